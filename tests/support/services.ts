@@ -1,0 +1,45 @@
+import { accessSync, constants } from 'node:fs'
+import { createServer } from 'node:net'
+import { delimiter, join } from 'node:path'
+
+const SERVICES = ['postgres', 'mailpit', 'code-server']
+
+const switchedOn = (process.env.STINT_TEST_WITH ?? '').split(',').filter(Boolean)
+for (const name of switchedOn) {
+  if (!SERVICES.includes(name)) throw new Error(`STINT_TEST_WITH takes ${SERVICES.join(', ')}, not "${name}"`)
+}
+
+export function isSwitchedOn(service) {
+  return switchedOn.includes(service)
+}
+
+export function findProgram(name, extraFolders = []) {
+  const folders = [...(process.env.PATH ?? '').split(delimiter), ...extraFolders]
+  return folders.map(folder => join(folder, name)).find(isExecutable)
+}
+
+/** A suite that was asked for fails without its program; it never skips. */
+export function requireProgram(name, extraFolders = []) {
+  const path = findProgram(name, extraFolders)
+  if (!path) throw new Error(`STINT_TEST_WITH asks for a suite that needs "${name}", which is not on PATH`)
+  return path
+}
+
+function isExecutable(path) {
+  try {
+    accessSync(path, constants.X_OK)
+    return true
+  } catch {
+    return false
+  }
+}
+
+export function freePort() {
+  return new Promise((resolve, reject) => {
+    const probe = createServer().on('error', reject)
+    probe.listen(0, '127.0.0.1', () => {
+      const { port } = probe.address()
+      probe.close(() => resolve(port))
+    })
+  })
+}
