@@ -1,0 +1,120 @@
+import { randomUUID } from 'node:crypto'
+import { mkdir, open, readdir, readFile, rename, rm } from 'node:fs/promises'
+import { join } from 'node:path'
+import * as z from 'zod/mini'
+import type { Clock } from '../clock'
+import { hasCode } from '../errors'
+import { Entry } from './entry'
+
+/** `<written at>-<uuid>-<entries>.v1.json`. Files of a later version are left for that version. */
+const FILE_NAME = /^\d+-[\da-f-]{36}-(\d+)\.v1\.json$/
+const BATCH_ENTRIES = 500
+
+export interface Batch {
+  entries: Entry[]
+  /** Removes the batch from the queue, and puts `keep` back at its end. */
+  settle(keep: Entry[]): Promise<void>
+}
+
+interface QueueFile {
+  name: string
+  size: number
+}
+
+/**
+ * A folder of files that appear whole and never change. Windows share it without locks: at worst two of
+ * them send the same file, and the server ignores repeats.
+ */
+export class DiskQueue {
+  constructor(
+    private readonly folder: string,
+    private readonly clock: Clock,
+    private readonly warn: (message: string) => void,
+  ) {}
+
+  async add(entries: Entry[]): Promise<void> {
+    for (let start = 0; start < entries.length; start += BATCH_ENTRIES) {
+      await this.#write(entries.slice(start, start + BATCH_ENTRIES))
+    }
+  }
+
+  async length(): Promise<number> {
+    return (await this.#files()).reduce((total, file) => total + file.size, 0)
+  }
+
+  /** The oldest entries. They stay on disk until the batch is settled. */
+  async next(): Promise<Batch | undefined> {
+    const files = await this.#files()
+    return files.length > 0 ? this.#batchOf(files) : undefined
+  }
+
+  /** Folds single entries into one file, so that a long outage does not leave a file per heartbeat. */
+  async compact(): Promise<void> {
+    const singles = (await this.#files()).filter(file => file.size === 1)
+    if (singles.length < BATCH_ENTRIES) return
+    const batch = await this.#batchOf(singles)
+    await batch.settle(batch.entries)
+  }
+
+  async #batchOf(files: QueueFile[]): Promise<Batch> {
+    const taken: string[] = []
+    const entries: Entry[] = []
+    for (const { name, size } of files) {
+      if (entries.length > 0 && entries.length + size > BATCH_ENTRIES) break
+      const path = join(this.folder, name)
+      taken.push(path)
+      entries.push(...(await this.#read(path)))
+    }
+    return {
+      entries,
+      settle: async keep => {
+        await this.add(keep)
+        await Promise.all(taken.map(path => rm(path, { force: true })))
+      },
+    }
+  }
+
+  async #files(): Promise<QueueFile[]> {
+    const names = (await unlessMissing(readdir(this.folder))) ?? []
+    return names.sort().flatMap(name => {
+      const size = FILE_NAME.exec(name)?.[1]
+      return size === undefined ? [] : { name, size: Number(size) }
+    })
+  }
+
+  async #write(entries: Entry[]): Promise<void> {
+    const writtenAt = String(this.clock.now()).padStart(15, '0')
+    const path = join(this.folder, `${writtenAt}-${randomUUID()}-${entries.length}.v1.json`)
+    await mkdir(this.folder, { recursive: true, mode: 0o700 })
+    const file = await open(`${path}.tmp`, 'wx', 0o600)
+    try {
+      await file.writeFile(JSON.stringify(entries))
+      await file.sync()
+    } finally {
+      await file.close()
+    }
+    await rename(`${path}.tmp`, path)
+  }
+
+  async #read(path: string): Promise<Entry[]> {
+    const text = await unlessMissing(readFile(path, 'utf8'))
+    if (text === undefined) return []
+    try {
+      return z.array(Entry).parse(JSON.parse(text))
+    } catch {
+      await unlessMissing(rename(path, `${path}.damaged`))
+      this.warn(`A queue file could not be read and was set aside as ${path}.damaged`)
+      return []
+    }
+  }
+}
+
+/** Another window may have delivered and removed a file at any moment. */
+async function unlessMissing<T>(operation: Promise<T>): Promise<T | undefined> {
+  try {
+    return await operation
+  } catch (error) {
+    if (hasCode(error, 'ENOENT')) return undefined
+    throw error
+  }
+}

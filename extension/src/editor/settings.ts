@@ -1,0 +1,28 @@
+import { homedir } from 'node:os'
+import * as vscode from 'vscode'
+import {
+  compileRules,
+  PRIVACY_SETTINGS,
+  type PrivacyRules,
+  type PrivacySetting,
+  type SettingsProblem,
+} from '../privacy/rules'
+
+// Every setting has application scope, so a repository's own settings cannot undo the user's hiding.
+export interface Settings {
+  isPaused: boolean
+  rules: PrivacyRules | SettingsProblem
+}
+
+export function readSetting(name: PrivacySetting | 'paused'): unknown {
+  return vscode.workspace.getConfiguration('stint').get(name)
+}
+
+export async function writeSetting(name: PrivacySetting | 'paused', value: unknown): Promise<void> {
+  await vscode.workspace.getConfiguration('stint').update(name, value, vscode.ConfigurationTarget.Global)
+}
+
+export function readSettings(): Settings {
+  const privacy = Object.fromEntries(PRIVACY_SETTINGS.map(name => [name, readSetting(name)]))
+  return { isPaused: readSetting('paused') === true, rules: compileRules(privacy, homedir()) }
+}

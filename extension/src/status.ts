@@ -1,0 +1,62 @@
+import type { DeliveryStatus } from './delivery/sender'
+
+export interface StatusView {
+  text: string
+  tooltip: string
+  command: string
+  /** Set when only the user can put things right. */
+  needsAttention?: boolean
+}
+
+/** What the status bar says, and what a click on it does. */
+export function describeStatus(status: DeliveryStatus, isPaused: boolean): StatusView {
+  if (isPaused) {
+    return {
+      text: '$(debug-pause) Stint paused',
+      tooltip: 'Nothing is recorded. Click to resume.',
+      command: 'stint.resume',
+    }
+  }
+  const queued = status.queued > 0 ? ` · ${status.queued.toLocaleString('en')} queued` : ''
+  switch (status.state) {
+    case 'online':
+      return {
+        text: `$(clock) ${formatDuration(status.secondsToday)}`,
+        tooltip: 'Your coding time today. Click to open the Stint dashboard.',
+        command: 'stint.openDashboard',
+      }
+    case 'disconnected':
+      return {
+        text: `$(plug) Connect Stint${queued}`,
+        tooltip: 'Activity is kept on this machine until you connect to a server.',
+        command: 'stint.connect',
+      }
+    case 'offline':
+      return {
+        text: `$(debug-disconnect) Stint offline${queued}`,
+        tooltip: `${status.reason} Activity is kept and sent later. Click to try now.`,
+        command: 'stint.sendNow',
+      }
+    case 'refused':
+      return {
+        text: `$(key) Stint token refused${queued}`,
+        tooltip: `${status.reason} Activity is kept. Click to enter a new token.`,
+        command: 'stint.connect',
+        needsAttention: true,
+      }
+    case 'bad-settings':
+      return {
+        text: `$(warning) Check Stint settings${queued}`,
+        tooltip: `${status.reason}\nActivity is kept, and sent once this is fixed.`,
+        command: 'workbench.action.openSettingsJson',
+        needsAttention: true,
+      }
+  }
+}
+
+function formatDuration(seconds: number): string {
+  const minutes = Math.floor(seconds / 60)
+  if (minutes === 0) return seconds > 0 ? '<1m' : '0m'
+  if (minutes < 60) return `${minutes}m`
+  return `${Math.floor(minutes / 60)}h ${String(minutes % 60).padStart(2, '0')}m`
+}
