@@ -80,5 +80,8 @@ function describeFailure(server: string, { status, headers }: Response): string 
   const location = headers.get('location')
   if (status === 401) return `${server} refused the API token.`
   if (status === 404) return `There is no Stint server at ${server} (status 404).`
-  return location ? `${server} redirects to ${location}.` : `${server} answered with status ${status}.`
+  // Encoded, because the editor turns Markdown in a prompt into links.
+  return location
+    ? `${server} redirects to ${encodeURI(location)}.`
+    : `${server} answered with status ${status}.`
 }

@@ -61,17 +61,15 @@ function askForToken(server: string, value?: string, problem?: string): Promise<
 
 async function ask(
   parse: (input: string) => string,
-  options: vscode.InputBoxOptions,
+  options: vscode.InputBoxOptions & { prompt: string },
   problem: string | undefined,
 ): Promise<string | undefined> {
   const answer = await vscode.window.showInputBox({
     ...options,
+    prompt: problem ? `$(error) ${problem} ${options.prompt}` : options.prompt,
     // The token is fetched from a browser while this box waits.
     ignoreFocusOut: true,
     validateInput(input) {
-      // A warning, unlike an error, lets the same answer be tried again.
-      if (problem && input === options.value)
-        return { message: problem, severity: vscode.InputBoxValidationSeverity.Warning }
       try {
         parse(input)
         return undefined

@@ -86,13 +86,22 @@ function watchSaves(filter: PersonFilter): vscode.Disposable[] {
   ]
 }
 
+/** Counts sessions itself: `debug.activeDebugSession` can still name one that has ended. */
 function watchDebugger(filter: PersonFilter): vscode.Disposable[] {
-  const update = (): void => {
-    filter.isDebugging = debug.activeDebugSession !== undefined
-    if (filter.isDebugging) at(activePlace(), place => filter.visited(place))
-  }
-  filter.isDebugging = debug.activeDebugSession !== undefined
-  return [debug.onDidChangeActiveDebugSession(update), debug.onDidChangeActiveStackItem(update)]
+  const running = new Set<string>()
+  const visit = (): void => at(activePlace(), place => filter.visited(place))
+  return [
+    debug.onDidStartDebugSession(({ id }) => {
+      running.add(id)
+      filter.isDebugging = true
+      visit()
+    }),
+    debug.onDidTerminateDebugSession(({ id }) => {
+      running.delete(id)
+      filter.isDebugging = running.size > 0
+    }),
+    debug.onDidChangeActiveStackItem(visit),
+  ]
 }
 
 function watchTasks(filter: PersonFilter): vscode.Disposable[] {
@@ -117,10 +126,12 @@ function watchTerminals(filter: PersonFilter): vscode.Disposable[] {
     filter.visited(placeOfTerminal(execution.cwd)),
   )
   // The one sign of use that a shell without integration gives: its first key.
-  const firstKey = window.onDidChangeTerminalState(({ state, creationOptions }) => {
-    const cwd = 'cwd' in creationOptions ? creationOptions.cwd : undefined
-    if (state.isInteractedWith)
-      filter.visited(placeOfTerminal(typeof cwd === 'string' ? vscode.Uri.file(cwd) : cwd))
+  const used = new WeakSet<vscode.Terminal>()
+  const firstKey = window.onDidChangeTerminalState(terminal => {
+    if (!terminal.state.isInteractedWith || used.has(terminal)) return
+    used.add(terminal)
+    const cwd = 'cwd' in terminal.creationOptions ? terminal.creationOptions.cwd : undefined
+    filter.visited(placeOfTerminal(typeof cwd === 'string' ? vscode.Uri.file(cwd) : cwd))
   })
   return commandStarted ? [commandStarted, firstKey] : [firstKey]
 }

@@ -97,9 +97,8 @@ function compilePattern(pattern: string, home: string): (text: string) => boolea
   const anchored = /^(\/|[a-z]:|\*\*\/)/i.test(glob) ? glob : `**/${glob}`
   // Leading slashes are dropped on both sides, as picomatch does not match "**" across the two of a UNC path.
   const unrooted = (path: string): string => path.replace(/^\/+/, '')
-  const test = picomatch([unrooted(anchored) || '**', unrooted(`${anchored}/**`)], {
-    dot: true,
-    nocase: true,
-  })
+  // Folders such as "Program Files (x86)" and "[id]" are also matched as they are written.
+  const globs = [anchored, anchored.replace(/[()[\]{}]/g, '\\$&')].flatMap(form => [form, `${form}/**`])
+  const test = picomatch(globs.map(unrooted).filter(Boolean), { dot: true, nocase: true })
   return text => test(unrooted(text))
 }
