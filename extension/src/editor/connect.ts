@@ -51,7 +51,7 @@ function askForServer(value: string, problem?: string): Promise<string | undefin
 
 function askForToken(server: string, value?: string, problem?: string): Promise<string | undefined> {
   const caution = isUnencrypted(server) ? ' This address is not https, so the token travels unencrypted.' : ''
-  const prompt = `Make a token at ${server}/app/dashboard and paste it here.${caution}`
+  const prompt = `Make a token at ${server}/app/connect and paste it here.${caution}`
   return ask(
     parseToken,
     { title: 'Connect to Stint: API token (2/2)', prompt, value, password: true },

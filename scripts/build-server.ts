@@ -1,0 +1,14 @@
+import { build } from 'esbuild'
+import { dependencies } from '../package.json'
+
+await build({
+  entryPoints: ['server/main.ts'],
+  outfile: 'dist/server.js',
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  // What is not a runtime dependency, such as the table of languages, goes into the bundle.
+  external: Object.keys(dependencies),
+  logLevel: 'warning',
+})

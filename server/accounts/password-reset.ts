@@ -1,0 +1,75 @@
+import { CodeSent, ResetPasswordRequest, SendResetCodeRequest, SignedIn } from '../../src/shared/api/accounts'
+import { write } from '../db/database'
+import type { Api } from '../http/api'
+import { notFound } from '../http/errors'
+import { perMinute } from '../http/rate-limits'
+import type { Services } from '../services'
+import { fold } from '../time-rule/names'
+import { codeSent, deliverCode } from './code-delivery'
+import { checkCode, type CodeAddress, issueCode, spendCode } from './codes'
+import { hashPassword } from './passwords'
+import { revokeTokens, signIn } from './tokens'
+import { findUser } from './users'
+
+const tags = ['Accounts']
+
+export function passwordResetRoutes(api: Api, services: Services): void {
+  api.post(
+    '/user/send-reset-otp',
+    {
+      config: perMinute(10),
+      schema: {
+        tags,
+        summary: 'Send a code to reset a password',
+        description: 'Answers the same whether or not the address has an account.',
+        body: SendResetCodeRequest,
+        response: { 200: CodeSent },
+      },
+    },
+    request => sendResetCode(services, request.body.email),
+  )
+
+  api.post(
+    '/user/reset-password',
+    {
+      config: perMinute(20),
+      schema: {
+        tags,
+        summary: 'Set a new password with its code, and sign in',
+        description: 'Signs out every other device.',
+        body: ResetPasswordRequest,
+        response: { 200: SignedIn },
+      },
+    },
+    request => resetPassword(services, request.body),
+  )
+}
+
+async function sendResetCode(services: Services, email: string): Promise<CodeSent> {
+  const code = await issueCode(services, { purpose: 'reset', email }, null)
+  const user = await findUser(services.db, email)
+  if (user) {
+    // Not awaited: the wait for the mail server would show that the account exists.
+    deliverCode(services, { purpose: 'reset', email: user.email }, user.username, code).catch(
+      (err: unknown) => services.log.error({ err }, 'Could not mail a reset code'),
+    )
+  }
+  return codeSent(services)
+}
+
+async function resetPassword(services: Services, request: ResetPasswordRequest): Promise<SignedIn> {
+  const address: CodeAddress = { purpose: 'reset', email: request.email }
+  await checkCode(services, address, request.otp)
+  const passwordHash = await hashPassword(request.newPassword)
+  const user = await write(services.db, async tx => {
+    await spendCode(tx, services, address, request.otp)
+    return tx
+      .updateTable('users')
+      .set({ password_hash: passwordHash })
+      .where('email_key', '=', fold(request.email))
+      .returningAll()
+      .executeTakeFirstOrThrow(() => notFound('Account'))
+  })
+  await revokeTokens(services, { userId: user.id })
+  return signIn(services, user)
+}

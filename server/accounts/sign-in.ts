@@ -1,0 +1,52 @@
+import { z } from 'zod'
+import { SignedIn, SignInRequest, User } from '../../src/shared/api/accounts'
+import { Success, successWith } from '../../src/shared/api/envelope'
+import { type Api, ok, OK } from '../http/api'
+import { ApiError } from '../http/errors'
+import { perMinute } from '../http/rate-limits'
+import type { Services } from '../services'
+import { isRightPassword } from './passwords'
+import { revokeTokens, signIn } from './tokens'
+import { findUser, readUser, toUser } from './users'
+
+const tags = ['Accounts']
+
+export function signInRoute(api: Api, services: Services): void {
+  api.post(
+    '/user/signin',
+    {
+      config: perMinute(20),
+      schema: { tags, summary: 'Sign in', body: SignInRequest, response: { 200: SignedIn } },
+    },
+    async ({ body }) => {
+      const user = await findUser(services.db, body.identifier)
+      if (!(await isRightPassword(user?.password_hash, body.password)) || !user) {
+        throw new ApiError(401, 'wrong_credentials', 'Invalid username/email or password')
+      }
+      return signIn(services, user)
+    },
+  )
+}
+
+export function signedInUserRoutes(api: Api, services: Services): void {
+  api.get(
+    '/user/profile',
+    {
+      schema: {
+        tags,
+        summary: 'Read your account',
+        response: { 200: successWith(z.object({ user: User })) },
+      },
+    },
+    async request => ok({ user: toUser(await readUser(services.db, request.userId)) }),
+  )
+
+  api.post(
+    '/user/signout',
+    { schema: { tags, summary: 'Revoke this token and close its sockets', response: { 200: Success } } },
+    async ({ signInId }) => {
+      await revokeTokens(services, { signInId })
+      return OK
+    },
+  )
+}

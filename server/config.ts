@@ -1,0 +1,111 @@
+import { isIP } from 'node:net'
+import { resolve } from 'node:path'
+import envPaths from 'env-paths'
+import { z } from 'zod'
+import { PLAN_TYPES, type PlanType } from '../src/shared/choices'
+
+export interface Config {
+  host: string
+  port: number
+  dataDir: string
+  databaseUrl: string | null
+  /** An origin, with no slash at the end. */
+  publicUrl: string | null
+  trustProxy: boolean | string
+  smtpUrl: string | null
+  mailFrom: string
+  signup: 'open' | 'invite'
+  defaultPlan: PlanType
+  githubRepo: string | null
+  rateLimits: boolean
+  logLevel: string
+}
+
+function oneOf<const Values extends readonly [string, ...string[]]>(
+  values: Values,
+): z.ZodEnum<z.util.ToEnum<Values[number]>> {
+  return z.enum(values, `must be one of ${values.join(', ')}`)
+}
+
+function urlOf(protocol: RegExp, example: string): z.ZodString {
+  return z.string().refine(url => URL.canParse(url) && protocol.test(url), {
+    error: `must look like ${example}`,
+    abort: true,
+  })
+}
+
+function isProxyList(list: string): boolean {
+  return list.split(',').every(entry => {
+    const address = entry.trim().replace(/\/\d{1,3}$/, '')
+    return isIP(address) !== 0 || ['loopback', 'linklocal', 'uniquelocal'].includes(address)
+  })
+}
+
+const Environment = z.object({
+  HOST: z.string().default('127.0.0.1'),
+  PORT: z
+    .string()
+    .refine(port => /^\d+$/.test(port) && Number(port) <= 65_535, 'must be a number from 0 to 65535')
+    .default('4321'),
+  STINT_DATA_DIR: z.string().optional(),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must look like postgres://user:password@host/database')
+    .optional(),
+  STINT_PUBLIC_URL: urlOf(/^https?:\/\//, 'https://stint.example.com')
+    .refine(url => new URL(url).pathname === '/', 'must have no path: Stint needs a host of its own')
+    .optional(),
+  STINT_TRUST_PROXY: z
+    .string()
+    .refine(
+      value => ['true', 'false', '1', '0'].includes(value) || isProxyList(value),
+      "must be true, false, or the proxies' addresses separated by commas",
+    )
+    .default('false'),
+  SMTP_URL: urlOf(/^smtps?:\/\//, 'smtp://user:password@host:587').optional(),
+  STINT_MAIL_FROM: z
+    .string()
+    .regex(/^[^\r\n]+@[^\r\n]+$/, 'must look like Stint <stint@example.com>')
+    .optional(),
+  STINT_SIGNUP: oneOf(['open', 'invite']).optional(),
+  STINT_DEFAULT_PLAN: oneOf(PLAN_TYPES).default('FREE'),
+  STINT_GITHUB_REPO: z
+    .string()
+    .regex(/^[\w.-]+\/[\w.-]+$/, 'must look like owner/name')
+    .optional(),
+  STINT_RATE_LIMITS: oneOf(['on', 'off']).default('on'),
+  STINT_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error']).default('info'),
+})
+
+/** Errors name the variable but never its value, which may hold a password. */
+export function readConfig(environment: Record<string, string | undefined>): Config {
+  const parsed = Environment.safeParse(
+    Object.fromEntries(Object.entries(environment).filter(([, value]) => value)),
+  )
+  if (!parsed.success) {
+    throw new Error(parsed.error.issues.map(issue => `${issue.path.join('.')} ${issue.message}`).join('\n'))
+  }
+  const env = parsed.data
+  const publicUrl = env.STINT_PUBLIC_URL ? new URL(env.STINT_PUBLIC_URL) : null
+  return {
+    host: env.HOST,
+    port: Number(env.PORT),
+    dataDir: resolve(env.STINT_DATA_DIR ?? envPaths('stint', { suffix: '' }).data),
+    databaseUrl: env.DATABASE_URL ?? null,
+    publicUrl: publicUrl?.origin ?? null,
+    trustProxy: isProxyList(env.STINT_TRUST_PROXY)
+      ? env.STINT_TRUST_PROXY
+      : ['true', '1'].includes(env.STINT_TRUST_PROXY),
+    smtpUrl: env.SMTP_URL ?? null,
+    mailFrom: env.STINT_MAIL_FROM ?? `Stint <stint@${publicUrl?.hostname ?? 'localhost'}>`,
+    signup: env.STINT_SIGNUP ?? (isLoopback(env.HOST) && !publicUrl ? 'open' : 'invite'),
+    defaultPlan: env.STINT_DEFAULT_PLAN,
+    githubRepo: env.STINT_GITHUB_REPO ?? null,
+    rateLimits: env.STINT_RATE_LIMITS === 'on',
+    logLevel: env.STINT_LOG_LEVEL,
+  }
+}
+
+function isLoopback(host: string): boolean {
+  return host === 'localhost' || host === '::1' || (isIP(host) === 4 && host.startsWith('127.'))
+}

@@ -1,0 +1,47 @@
+import { Kysely, PostgresAdapter, type SelectQueryBuilder } from 'kysely'
+import type { Config } from '../config'
+import type { Logger } from '../logger'
+import { postgresDialect } from './postgres'
+import type { Db, Tables } from './schema'
+import { sqliteDialect } from './sqlite'
+
+export function openDatabase(config: Pick<Config, 'databaseUrl' | 'dataDir'>, log: Logger): Db {
+  const dialect = config.databaseUrl
+    ? postgresDialect(config.databaseUrl, err => log.warn({ err }, 'Lost an idle database connection'))
+    : sqliteDialect(config.dataDir)
+  return new Kysely<Tables>({ dialect })
+}
+
+export function isPostgres(db: Pick<Db, 'getExecutor'>): boolean {
+  return db.getExecutor().adapter instanceof PostgresAdapter
+}
+
+/** SQLite has one connection: inside `work`, a query on anything but `tx` would wait for ever. */
+export function write<Result>(db: Db, work: (tx: Db) => Promise<Result>): Promise<Result> {
+  return db.transaction().execute(work)
+}
+
+/** Runs several queries on one state of the data, so that their answers agree. */
+export function snapshot<Result>(db: Db, work: (tx: Db) => Promise<Result>): Promise<Result> {
+  return db.transaction().setAccessMode('read only').setIsolationLevel('repeatable read').execute(work)
+}
+
+/** Holds the selected rows until the transaction ends. SQLite's writers already hold the whole file. */
+export function locked<Table extends keyof Tables, Row>(
+  tx: Db,
+  query: SelectQueryBuilder<Tables, Table, Row>,
+): SelectQueryBuilder<Tables, Table, Row> {
+  return isPostgres(tx) ? query.forUpdate() : query
+}
+
+export function isUniqueViolation(error: unknown): boolean {
+  const code = (error as { code?: unknown } | null)?.code
+  return code === '23505' || code === 'SQLITE_CONSTRAINT_UNIQUE'
+}
+
+const CHUNK_SIZE = 500
+
+/** Keeps a statement's bound values under both databases' limits. */
+export function* inChunks<Item>(items: Item[]): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += CHUNK_SIZE) yield items.slice(start, start + CHUNK_SIZE)
+}

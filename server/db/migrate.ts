@@ -1,0 +1,20 @@
+import { type Migration, Migrator } from 'kysely'
+import { createAccounts } from './migrations/0001-accounts'
+import { createActivity } from './migrations/0002-activity'
+import type { Db } from './schema'
+
+/** Append only: a released migration has run on other people's data. */
+const MIGRATIONS: Record<string, Migration> = {
+  '0001-accounts': { up: createAccounts },
+  '0002-activity': { up: createActivity },
+}
+
+/** Runs all pending migrations in one transaction. */
+export async function migrate(db: Db): Promise<void> {
+  const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(MIGRATIONS) } })
+  const { error } = await migrator.migrateToLatest()
+  if (error !== undefined) {
+    const reason = error instanceof Error ? error.message : 'unknown cause'
+    throw new Error(`Could not prepare the database: ${reason}`, { cause: error })
+  }
+}

@@ -1,0 +1,62 @@
+import { mkdirSync } from 'node:fs'
+import { join } from 'node:path'
+import Sqlite from 'better-sqlite3'
+import {
+  CompiledQuery,
+  type DatabaseConnection,
+  type Dialect,
+  SqliteAdapter,
+  type SqliteDatabase,
+  SqliteDriver,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+  type TransactionSettings,
+} from 'kysely'
+import { LRUCache } from 'lru-cache'
+
+export function sqliteDialect(dataDir: string): Dialect {
+  const database = openFile(dataDir)
+  return {
+    createDriver: () => new LockFirstDriver({ database }),
+    createAdapter: () => new TransactionalDdlAdapter(),
+    createQueryCompiler: () => new SqliteQueryCompiler(),
+    createIntrospector: db => new SqliteIntrospector(db),
+  }
+}
+
+function openFile(dataDir: string): SqliteDatabase {
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 })
+  const file = new Sqlite(join(dataDir, 'stint.db'))
+  file.pragma('journal_mode = WAL')
+  // An acknowledged heartbeat must survive a power cut, not only a crash.
+  file.pragma('synchronous = FULL')
+  file.pragma('foreign_keys = ON')
+  file.pragma('secure_delete = ON')
+
+  // Kysely would prepare every query anew, which costs more than running most of them.
+  const statements = new LRUCache<string, Sqlite.Statement>({
+    max: 500,
+    maxSize: 500_000,
+    sizeCalculation: (_statement, sql) => sql.length,
+    memoMethod: sql => file.prepare(sql),
+  })
+  return { prepare: sql => statements.memo(sql), close: () => file.close() }
+}
+
+/** A deferred `begin` cannot wait for another process's write: it fails when it later needs the lock. */
+class LockFirstDriver extends SqliteDriver {
+  override async beginTransaction(
+    connection: DatabaseConnection,
+    settings: TransactionSettings = {},
+  ): Promise<void> {
+    const begin = settings.accessMode === 'read only' ? 'begin' : 'begin immediate'
+    await connection.executeQuery(CompiledQuery.raw(begin))
+  }
+}
+
+/** SQLite can roll a schema change back. Saying so makes an interrupted migration leave no trace. */
+class TransactionalDdlAdapter extends SqliteAdapter {
+  override get supportsTransactionalDdl(): boolean {
+    return true
+  }
+}

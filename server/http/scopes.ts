@@ -1,0 +1,68 @@
+import type { FastifyRequest, RouteOptions } from 'fastify'
+import { Failure } from '../../src/shared/api/envelope'
+import { findKeyOwner } from '../accounts/api-keys'
+import { verifyToken } from '../accounts/tokens'
+import type { Services } from '../services'
+import { apiKeyOf } from '../wakatime/credentials'
+import type { Api, Routes } from './api'
+import { ApiError } from './errors'
+import { perMinute } from './rate-limits'
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** The caller, in the `signedIn` and `keyed` scopes. */
+    userId: number
+    /** The caller's token, in the `signedIn` scope. */
+    signInId: string
+  }
+}
+
+/** Who may call a route. Every API route is added through one of these, so none is open by accident. */
+export type Access = 'public' | 'signedIn' | 'keyed'
+
+type Guard = (request: FastifyRequest, services: Services) => Promise<void>
+
+const GUARDS: Record<Access, Guard | null> = {
+  public: null,
+
+  async signedIn(request, services) {
+    const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1]
+    const signIn = token ? await verifyToken(services, token) : null
+    if (!signIn)
+      throw new ApiError(401, 'unauthorized', 'The token is missing, expired or revoked. Please sign in')
+    request.userId = signIn.userId
+    request.signInId = signIn.id
+  },
+
+  async keyed(request, services) {
+    const key = apiKeyOf(request)
+    const userId = key ? await findKeyOwner(services, key) : null
+    if (userId === null) throw new ApiError(401, 'unauthorized', 'The API key is missing, wrong or revoked')
+    request.userId = userId
+  },
+}
+
+const SECURITY: Record<Access, Record<string, string[]>[]> = {
+  public: [],
+  signedIn: [{ token: [] }],
+  keyed: [{ apiKey: [] }],
+}
+
+export function addRoutes(api: Api, services: Services, access: Access, features: Routes[]): void {
+  api.register((scope: Api, _options, done) => {
+    const guard = GUARDS[access]
+    if (guard) scope.addHook('onRequest', request => guard(request, services))
+    scope.addHook('onRoute', route => describeAccess(route, access))
+    for (const routes of features) routes(scope, services)
+    done()
+  })
+}
+
+function describeAccess(route: RouteOptions, access: Access): void {
+  const response = { ...(route.schema?.response as object | undefined), default: Failure }
+  route.schema = { ...route.schema, security: SECURITY[access], response }
+  const isWrite = route.method !== 'GET' && route.method !== 'HEAD'
+  if (access === 'public' && isWrite && !route.config?.rateLimit) {
+    throw new Error(`${route.url} can be written to by anyone, so it needs \`config: ${perMinute.name}(…)\``)
+  }
+}

@@ -1,0 +1,62 @@
+import type { LiveSession } from '../../src/shared/api/live'
+import { toInstant } from '../../src/shared/time'
+import type { Db } from '../db/schema'
+import { labelContexts } from '../stats/labels'
+import { addEdits, editsOf, NO_EDITS } from '../time-rule/measure'
+import { lastHeartbeats, readingsOf } from '../timeline/heartbeat-rows'
+import { type Timeline, timeoutMs } from '../timeline/timeline'
+
+/** When the live session ends unless a heartbeat extends it. Null if there is none. */
+export async function liveUntil(db: Db, timeline: Timeline, nowMs: number): Promise<number | null> {
+  const last = (await lastHeartbeats(db, timeline.userId)).at(-1)
+  const untilMs = last?.context_id == null ? 0 : last.time_ms + timeoutMs(timeline.active)
+  return untilMs > nowMs ? untilMs : null
+}
+
+export async function readLiveSession(
+  db: Db,
+  timeline: Timeline,
+  nowMs: number,
+): Promise<LiveSession | null> {
+  return (timeline.liveUntilMs ?? 0) > nowMs ? readLastSession(db, timeline) : null
+}
+
+/** The newest heartbeat and its session, whether or not that is still running. */
+export async function readLastSession(db: Db, { userId, active }: Timeline): Promise<LiveSession | null> {
+  const heartbeats = await lastHeartbeats(db, userId)
+  const last = heartbeats.at(-1)
+  if (last?.context_id == null) return null
+  const labels = (await labelContexts(db, userId, [last.context_id])).get(last.context_id)
+  if (!labels) return null
+
+  const newest = await db
+    .selectFrom('sessions')
+    .select([
+      'start_ms as startMs',
+      'end_ms',
+      'lines_changed as linesChanged',
+      'characters_typed as charactersTyped',
+    ])
+    .where(where => where.and({ user_id: userId, generation: active.number }))
+    .orderBy('start_ms', 'desc')
+    .limit(1)
+    .executeTakeFirst()
+  // Until a second heartbeat gives it length, a session has no row.
+  const firstMoment = { startMs: last.time_ms, ...NO_EDITS }
+  for (const heartbeat of heartbeats) addEdits(firstMoment, editsOf(readingsOf(heartbeat)))
+  const { startMs, linesChanged, charactersTyped } = newest?.end_ms === last.time_ms ? newest : firstMoment
+
+  return {
+    fileName: labels.fileName,
+    language: labels.names.language,
+    folder: labels.names.folder,
+    project: labels.names.project,
+    timestamp: toInstant(last.time_ms),
+    session: {
+      startedAt: toInstant(startMs),
+      duration: last.time_ms - startMs,
+      linesChanged,
+      charactersTyped,
+    },
+  }
+}

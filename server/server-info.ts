@@ -1,0 +1,38 @@
+import { sql } from 'kysely'
+import { version } from '../package.json'
+import { Success, successWith } from '../src/shared/api/envelope'
+import { ServerInfo } from '../src/shared/api/server-info'
+import { needsInvitation } from './accounts/invitations'
+import { ApiError } from './http/errors'
+import { type Api, ok, OK } from './http/api'
+import { readServerSetting } from './server-settings'
+import type { Services } from './services'
+
+export function healthRoute(api: Api, { db }: Services): void {
+  const schema = { tags: ['Server'], summary: 'Check that the server is ready', response: { 200: Success } }
+  api.get('/health', { schema }, async () => {
+    await sql`select 1`.execute(db).catch((cause: unknown) => {
+      throw new ApiError(503, 'unavailable', 'The database does not answer', { cause })
+    })
+    return OK
+  })
+}
+
+export function serverInfoRoute(api: Api, { config, db }: Services): void {
+  const schema = {
+    tags: ['Server'],
+    summary: 'Read how this server is set up',
+    response: { 200: successWith(ServerInfo) },
+  }
+  api.get('/server', { schema }, async () => {
+    const demo = await readServerSetting(db, 'demo_account')
+    return ok({
+      version,
+      publicUrl: config.publicUrl,
+      signup: config.signup,
+      needsInvitation: await needsInvitation(db, config),
+      githubRepo: config.githubRepo,
+      demo: demo ? ServerInfo.shape.demo.parse(JSON.parse(demo)) : null,
+    })
+  })
+}

@@ -1,0 +1,84 @@
+import { sql } from 'kysely'
+import type { Breakdown, Stats } from '../../src/shared/api/stats'
+import { type Dimension, DIMENSIONS } from '../../src/shared/choices'
+import { type Day, dayToDate, weekdayOf } from '../../src/shared/time'
+import { addTo } from '../time-rule/measure'
+import { forEachPacked } from '../timeline/packing'
+import { createLabeller, LABEL_COLUMNS, type LabelSource } from './labels'
+import type { DayRange } from './range'
+import { selectedTotals, type Selection } from './selection'
+
+type Breakdowns = Pick<Stats, `${Dimension}Stats`>
+type Series = Pick<Stats, 'daily' | 'hourly' | 'weekdayHourly'>
+
+interface TotalRow extends LabelSource {
+  day: Day
+  duration_ms: number
+  hours: string
+}
+
+/** Every list is a different grouping of the same rows, which is why each sums to the same total. */
+export async function readBreakdowns(selection: Selection, range: DayRange): Promise<Breakdowns & Series> {
+  const columns = sql.join(LABEL_COLUMNS.map(column => sql.ref(`c.${column}`)))
+  const { rows } = await sql<TotalRow>`
+    select t.day, t.duration_ms, t.hours, ${columns} ${selectedTotals(selection, range)}`.execute(
+    selection.tx,
+  )
+  const label = await createLabeller(selection.tx, selection.timeline.userId, rows)
+
+  const tallies = DIMENSIONS.map(dimension => ({ dimension, tally: new BreakdownTally() }))
+  for (const row of rows) {
+    const { names, fileKey } = label(row)
+    for (const { dimension, tally } of tallies) tally.add(names[dimension], row.duration_ms, fileKey)
+  }
+  const breakdowns = Object.fromEntries(
+    tallies.map(({ dimension, tally }) => [`${dimension}Stats`, tally.finish()]),
+  )
+  return { ...(breakdowns as Breakdowns), ...toSeries(rows, range) }
+}
+
+export class BreakdownTally {
+  readonly #entries = new Map<string, { duration: number; files: Set<string> }>()
+
+  add(name: string, durationMs: number, fileKey: string | null): void {
+    let entry = this.#entries.get(name)
+    if (!entry) this.#entries.set(name, (entry = { duration: 0, files: new Set() }))
+    entry.duration += durationMs
+    if (fileKey !== null) entry.files.add(fileKey)
+  }
+
+  finish(): Breakdown {
+    const ranked = [...this.#entries].sort(
+      ([nameA, a], [nameB, b]) => b.duration - a.duration || (nameA < nameB ? -1 : 1),
+    )
+    return Object.fromEntries(
+      ranked.map(([name, { duration, files }]) => [name, { duration, files: files.size }]),
+    )
+  }
+}
+
+function toSeries(rows: TotalRow[], { start, end }: DayRange): Series {
+  const byDay = new Map<Day, number>()
+  const byHourOfWeek = new Map<number, number>()
+  for (const { day, duration_ms, hours } of rows) {
+    addTo(byDay, day, duration_ms)
+    const weekday = weekdayOf(day)
+    forEachPacked(hours, (hour, ms) => addTo(byHourOfWeek, weekday * 24 + hour, ms))
+  }
+  const weekdayHourly = times(7, weekday => times(24, hour => byHourOfWeek.get(weekday * 24 + hour) ?? 0))
+  return {
+    daily: times(end - start + 1, index => ({
+      date: dayToDate(start + index),
+      duration: byDay.get(start + index) ?? 0,
+    })),
+    hourly: times(24, hour => ({
+      hour,
+      duration: weekdayHourly.reduce((sum, hours) => sum + (hours[hour] ?? 0), 0),
+    })),
+    weekdayHourly,
+  }
+}
+
+function times<Item>(length: number, make: (index: number) => Item): Item[] {
+  return Array.from({ length }, (_, index) => make(index))
+}

@@ -1,0 +1,49 @@
+import { type RawBuilder, sql } from 'kysely'
+import { type FilterName, FILTERS } from '../../src/shared/choices'
+import type { Db } from '../db/schema'
+import { languageKey, UNKNOWN } from '../time-rule/names'
+import { projectKey } from '../timeline/projects'
+import type { Timeline } from '../timeline/timeline'
+import type { DayRange } from './range'
+
+export type Filters = Partial<Record<FilterName, string>>
+
+/** The part of one user's measured time that a report is about. */
+export interface Selection {
+  tx: Db
+  timeline: Timeline
+  filters: Filters
+}
+
+export function isFiltered({ filters }: Selection): boolean {
+  return FILTERS.some(name => filters[name] !== undefined)
+}
+
+/**
+ * The `from` and `where` of a query on the selected totals (`t`) and their contexts (`c`).
+ * Filters only pick among totals that are already measured, so they never change one.
+ */
+export function selectedTotals({ timeline, filters }: Selection, range: DayRange): RawBuilder<unknown> {
+  const { userId } = timeline
+  const conditions: Record<FilterName, (value: string) => RawBuilder<unknown>> = {
+    project: name =>
+      sql`c.project_id = (select id from projects where user_id = ${userId} and key = ${projectKey(name)})`,
+    language: name => sql`c.language_key = ${languageKey(name)}`,
+    branch: name => sql`coalesce(c.branch, ${UNKNOWN}) = ${name}`,
+    category: name => sql`c.category = ${name.toLowerCase()}`,
+    editor: name =>
+      sql`c.client_id in (select id from clients where user_id = ${userId} and editor = ${name})`,
+    machine: name =>
+      sql`c.client_id in (select id from clients where user_id = ${userId} and coalesce(machine, ${UNKNOWN}) = ${name})`,
+  }
+  const chosen = FILTERS.flatMap(name =>
+    filters[name] === undefined ? [] : sql`and ${conditions[name](filters[name])}`,
+  )
+  // `cross join` makes SQLite start from the range's totals, so a short range is cheap however long the history.
+  return sql`
+    from day_totals t cross join contexts c
+    where t.user_id = ${userId} and t.generation = ${timeline.active.number}
+      and t.day between ${range.start} and ${range.end}
+      and c.user_id = t.user_id and c.id = t.context_id
+      ${sql.join(chosen, sql` `)}`
+}

@@ -1,0 +1,85 @@
+import { sql } from 'kysely'
+import type { CodingSession } from '../../src/shared/api/stats'
+import { toInstant } from '../../src/shared/time'
+import type { SessionsTable } from '../db/schema'
+import { addTo } from '../time-rule/measure'
+import { localDay, startOfDay } from '../time-rule/zone'
+import { unpack } from '../timeline/packing'
+import { timeoutMs } from '../timeline/timeline'
+import { labelContexts, type NamedLabels } from './labels'
+import type { DayRange } from './range'
+import { isFiltered, selectedTotals, type Selection } from './selection'
+
+export type SessionRow = Omit<SessionsTable, 'user_id' | 'generation'>
+
+/** The sessions that began in the range, have ended and touch the filters, newest first. */
+export async function readEndedSessions(
+  selection: Selection,
+  range: DayRange,
+  nowMs: number,
+): Promise<SessionRow[]> {
+  const { userId, active } = selection.timeline
+  const sessions = await selection.tx
+    .selectFrom('sessions')
+    .select(['start_ms', 'end_ms', 'lines_changed', 'characters_typed', 'parts'])
+    .where(where => where.and({ user_id: userId, generation: active.number }))
+    .where('start_ms', '>=', startOfDay(active.timezone, range.start))
+    .where('start_ms', '<', startOfDay(active.timezone, range.end + 1))
+    .where('end_ms', '<=', nowMs - timeoutMs(active))
+    .orderBy('start_ms', 'desc')
+    .execute()
+  const [newest] = sessions
+  if (!newest || !isFiltered(selection)) return sessions
+
+  // The last session may reach the filter only after the range's last midnight.
+  const reach = { start: range.start, end: localDay(active.timezone, newest.end_ms) }
+  const { rows } = await sql<{
+    id: number
+  }>`select distinct c.id ${selectedTotals(selection, reach)}`.execute(selection.tx)
+  const selectedIds = new Set(rows.map(row => row.id))
+  return sessions.filter(session => [...unpack(session.parts).keys()].some(id => selectedIds.has(id)))
+}
+
+export async function describeSessions(
+  { tx, timeline }: Selection,
+  sessions: SessionRow[],
+): Promise<CodingSession[]> {
+  const unpacked = sessions.map(session => ({ session, parts: unpack(session.parts) }))
+  const contextIds = unpacked.flatMap(({ parts }) => [...parts.keys()])
+  const labels = await labelContexts(tx, timeline.userId, contextIds)
+  return unpacked.map(({ session, parts }) => {
+    const { fileName, names } = mainFile(parts, labels)
+    return {
+      fileName,
+      language: names.language,
+      folder: names.folder,
+      project: names.project,
+      duration: session.end_ms - session.start_ms,
+      timestamp: toInstant(session.start_ms),
+      linesChanged: session.lines_changed,
+      charactersTyped: session.characters_typed,
+    }
+  })
+}
+
+/** The file with most time, over all its branches and editors. A page or an application only if there is no file. */
+function mainFile(parts: Map<number, number>, labels: Map<number, NamedLabels>): NamedLabels {
+  const timeByFile = new Map<string, number>()
+  const candidates = [...parts].flatMap(([id, ms]) => {
+    const label = labels.get(id)
+    if (!label) return []
+    const file = label.fileKey ?? label.fileName
+    addTo(timeByFile, file, ms)
+    // Ties go by name, as ids follow the order of arrival.
+    return { label, file, ms, name: `${label.names.folder}/${label.fileName} ${label.names.language}` }
+  })
+  const [main] = candidates.sort(
+    (a, b) =>
+      Number(b.label.fileKey !== null) - Number(a.label.fileKey !== null) ||
+      (timeByFile.get(b.file) ?? 0) - (timeByFile.get(a.file) ?? 0) ||
+      b.ms - a.ms ||
+      (a.name < b.name ? -1 : 1),
+  )
+  if (!main) throw new Error('A session has no parts')
+  return main.label
+}

@@ -1,0 +1,41 @@
+import type { Stats, StatsQuery, Summary } from '../../src/shared/api/stats'
+import { dayToDate, toInstant } from '../../src/shared/time'
+import type { Db } from '../db/schema'
+import { readLiveSession } from '../live/live-session'
+import { lastHeartbeats } from '../timeline/heartbeat-rows'
+import type { Timeline } from '../timeline/timeline'
+import { readBreakdowns } from './breakdowns'
+import { type DayRange, rangeBefore, resolveRange } from './range'
+import type { Selection } from './selection'
+import { describeSessions, readEndedSessions } from './sessions'
+import { readSummary } from './summary'
+
+const LISTED_SESSIONS = 50
+
+/** Call it in a snapshot, so that its parts agree with each other and with the revision. */
+export async function computeStats(
+  tx: Db,
+  timeline: Timeline,
+  query: StatsQuery,
+  nowMs: number,
+): Promise<Stats> {
+  const selection: Selection = { tx, timeline, filters: query }
+  const range = await resolveRange(tx, timeline, query, nowMs)
+  const isAllTime = query.period === 'all' && query.start === undefined
+  const sessions = await readEndedSessions(selection, range, nowMs)
+  const [lastHeartbeat] = await lastHeartbeats(tx, timeline.userId)
+  return {
+    revision: timeline.revision,
+    range: { start: dayToDate(range.start), end: dayToDate(range.end), timezone: timeline.active.timezone },
+    summary: await readSummary(selection, range, sessions),
+    previousSummary: isAllTime ? null : await summarise(selection, rangeBefore(range), nowMs),
+    ...(await readBreakdowns(selection, range)),
+    codingStats: await describeSessions(selection, sessions.slice(0, LISTED_SESSIONS)),
+    liveSession: await readLiveSession(tx, timeline, nowMs),
+    lastHeartbeatAt: lastHeartbeat ? toInstant(lastHeartbeat.time_ms) : null,
+  }
+}
+
+export async function summarise(selection: Selection, range: DayRange, nowMs: number): Promise<Summary> {
+  return readSummary(selection, range, await readEndedSessions(selection, range, nowMs))
+}

@@ -1,0 +1,56 @@
+import { hash } from 'node:crypto'
+
+/** What a heartbeat was about and where it came from, as sent. Many heartbeats share one. */
+export interface ContextFields {
+  entity: string
+  type: string
+  category: string
+  project: string | null
+  branch: string | null
+  language: string | null
+  /** How many parts of `entity` lie above and in the project's root. */
+  rootDepth: number | null
+  /** A JSON array of names. */
+  dependencies: string | null
+  userAgent: string | null
+  machine: string | null
+}
+
+export interface Context extends ContextFields {
+  /** Equal exactly when all the fields are. */
+  key: string
+}
+
+export const PLACEHOLDERS = {
+  project: '<<LAST_PROJECT>>',
+  branch: '<<LAST_BRANCH>>',
+  language: '<<LAST_LANGUAGE>>',
+} as const
+
+/** The keys are stored, so neither the order of these fields nor the digest may change. */
+export function makeContext(fields: ContextFields): Context {
+  const { entity, type, category, project, branch, language, rootDepth, dependencies, userAgent, machine } =
+    fields
+  const values = [
+    entity,
+    type,
+    category,
+    project,
+    branch,
+    language,
+    rootDepth,
+    dependencies,
+    userAgent,
+    machine,
+  ]
+  return { ...fields, key: hash('sha256', JSON.stringify(values), 'base64url').slice(0, 16) }
+}
+
+/** Takes what a placeholder stands for from the heartbeat before, which is itself already filled. */
+export function fillPlaceholders(sent: Context, previous: Context | null): Context {
+  const fill = (field: keyof typeof PLACEHOLDERS): string | null =>
+    sent[field] === PLACEHOLDERS[field] ? (previous?.[field] ?? null) : sent[field]
+  const [project, branch, language] = [fill('project'), fill('branch'), fill('language')]
+  const isUnchanged = project === sent.project && branch === sent.branch && language === sent.language
+  return isUnchanged ? sent : makeContext({ ...sent, project, branch, language })
+}

@@ -1,0 +1,69 @@
+import type { Context } from './context'
+import type { Heartbeat, Readings } from './heartbeat'
+
+export interface Edits {
+  linesChanged: number
+  charactersTyped: number
+  aiLines: number
+  humanLines: number
+}
+
+/** Time or edits owed to a context. Edits happen in an instant, so their credit has no length. */
+export interface Credit extends Edits {
+  startMs: number
+  endMs: number
+  context: Context
+}
+
+export const NO_EDITS: Readonly<Edits> = { linesChanged: 0, charactersTyped: 0, aiLines: 0, humanLines: 0 }
+
+/**
+ * Turns a timeline into credits, in order. A gap shorter than the timeout counts in full and belongs to
+ * the heartbeat before it; any other gap counts as nothing.
+ */
+export function measure(timeline: Heartbeat[], timeoutMs: number): Credit[] {
+  const credits: Credit[] = []
+  for (const [index, { timeMs, context, readings }] of timeline.entries()) {
+    if (!context) continue
+    const edits = editsOf(readings)
+    if (hasEdits(edits)) credits.push({ startMs: timeMs, endMs: timeMs, context, ...edits })
+    const gapMs = (timeline[index + 1]?.timeMs ?? timeMs) - timeMs
+    if (gapMs > 0 && gapMs < timeoutMs) {
+      credits.push({ startMs: timeMs, endMs: timeMs + gapMs, context, ...NO_EDITS })
+    }
+  }
+  return credits
+}
+
+export function editsOf(readings: Readings): Edits {
+  const { lineAdditions, lineDeletions } = readings
+  const aiLines = Math.abs(readings.aiLineChanges ?? 0)
+  const humanLines = Math.abs(readings.humanLineChanges ?? 0)
+  const hasExactLines = lineAdditions !== null || lineDeletions !== null
+  return {
+    linesChanged: hasExactLines ? (lineAdditions ?? 0) + (lineDeletions ?? 0) : aiLines + humanLines,
+    charactersTyped: readings.charactersTyped ?? 0,
+    aiLines,
+    humanLines,
+  }
+}
+
+export function hasEdits(edits: Edits): boolean {
+  return (
+    edits.linesChanged !== 0 || edits.charactersTyped !== 0 || edits.aiLines !== 0 || edits.humanLines !== 0
+  )
+}
+
+export function addEdits(total: Edits, edits: Edits, sign: 1 | -1 = 1): void {
+  total.linesChanged += sign * edits.linesChanged
+  total.charactersTyped += sign * edits.charactersTyped
+  total.aiLines += sign * edits.aiLines
+  total.humanLines += sign * edits.humanLines
+}
+
+/** Adds to a sparse tally, in which a zero is no entry. */
+export function addTo<Key>(tally: Map<Key, number>, key: Key, amount: number): void {
+  const sum = (tally.get(key) ?? 0) + amount
+  if (sum === 0) tally.delete(key)
+  else tally.set(key, sum)
+}

@@ -1,0 +1,107 @@
+import { sql } from 'kysely'
+import { type Db, type HeartbeatsTable, toFlag } from '../db/schema'
+import { upsert } from '../db/upsert'
+import type { Context } from '../time-rule/context'
+import type { Heartbeat, Readings } from '../time-rule/heartbeat'
+import type { Span } from '../time-rule/sessions'
+import type { OpenTimeline } from './timeline'
+
+/** The heartbeats of a span and its neighbours on both sides, however far: every gap that it touches. */
+export async function loadStretch(
+  { tx, timeline, contexts }: OpenTimeline,
+  span: Span,
+): Promise<Heartbeat[]> {
+  const { userId } = timeline
+  const { rows } = await sql<HeartbeatsTable>`
+    select * from heartbeats
+    where user_id = ${userId}
+      and time_ms >= coalesce(
+        (select max(time_ms) from heartbeats where user_id = ${userId} and time_ms < ${span.startMs}),
+        ${span.startMs})
+      and time_ms <= coalesce(
+        (select min(time_ms) from heartbeats where user_id = ${userId} and time_ms > ${span.endMs}),
+        ${span.endMs})
+    order by time_ms, hash_high, hash_low`.execute(tx)
+
+  await contexts.load(rows.flatMap(row => [row.context_id, row.sent_context_id]).filter(id => id !== null))
+  const contextOf = (id: number | null): Context | null => (id === null ? null : contexts.get(id))
+  return rows.map(row => ({
+    timeMs: row.time_ms,
+    hashHigh: row.hash_high,
+    hashLow: row.hash_low,
+    isWrite: row.is_write === 1,
+    sent: contextOf(row.sent_context_id ?? row.context_id),
+    context: contextOf(row.context_id),
+    readings: readingsOf(row),
+  }))
+}
+
+export async function saveHeartbeats(
+  { tx, timeline, contexts }: OpenTimeline,
+  heartbeats: Heartbeat[],
+): Promise<void> {
+  await contexts.intern(heartbeats)
+  const rows = heartbeats.map(
+    ({ timeMs, hashHigh, hashLow, isWrite, sent, context, readings }): HeartbeatsTable => ({
+      user_id: timeline.userId,
+      time_ms: timeMs,
+      hash_high: hashHigh,
+      hash_low: hashLow,
+      context_id: context && contexts.idOf(context),
+      sent_context_id: sent && sent.key !== context?.key ? contexts.idOf(sent) : null,
+      is_write: toFlag(isWrite),
+      line_additions: readings.lineAdditions,
+      line_deletions: readings.lineDeletions,
+      human_line_changes: readings.humanLineChanges,
+      ai_line_changes: readings.aiLineChanges,
+      characters_typed: readings.charactersTyped,
+      lines: readings.lines,
+      line_number: readings.lineNumber,
+      cursor_position: readings.cursorPosition,
+      ai_usage: readings.aiUsage,
+    }),
+  )
+  await upsert(tx, 'heartbeats', ['user_id', 'time_ms', 'hash_high', 'hash_low'], rows)
+}
+
+export function readingsOf(row: HeartbeatsTable): Readings {
+  return {
+    lineAdditions: row.line_additions,
+    lineDeletions: row.line_deletions,
+    humanLineChanges: row.human_line_changes,
+    aiLineChanges: row.ai_line_changes,
+    charactersTyped: row.characters_typed,
+    lines: row.lines,
+    lineNumber: row.line_number,
+    cursorPosition: row.cursor_position,
+    aiUsage: row.ai_usage,
+  }
+}
+
+/** The heartbeats that share the timeline's newest instant, in order. */
+export async function lastHeartbeats(db: Db, userId: number): Promise<HeartbeatsTable[]> {
+  const { rows } = await sql<HeartbeatsTable>`
+    select * from heartbeats
+    where user_id = ${userId} and time_ms = (select max(time_ms) from heartbeats where user_id = ${userId})
+    order by hash_high, hash_low`.execute(db)
+  return rows
+}
+
+/** The time of the heartbeat that comes `count` after `afterMs`; undefined if fewer follow. */
+export async function timeAhead(
+  db: Db,
+  userId: number,
+  afterMs: number,
+  count: number,
+): Promise<number | undefined> {
+  const row = await db
+    .selectFrom('heartbeats')
+    .select('time_ms')
+    .where('user_id', '=', userId)
+    .where('time_ms', '>', afterMs)
+    .orderBy('time_ms')
+    .limit(1)
+    .offset(count - 1)
+    .executeTakeFirst()
+  return row?.time_ms
+}

@@ -1,0 +1,15 @@
+/** A sparse tally as one flat JSON array, `[key, amount, key, amount]`, in order of key. */
+export function pack(tally: Map<number, number>): string {
+  return JSON.stringify([...tally].sort(([a], [b]) => a - b).flat())
+}
+
+export function forEachPacked(packed: string, visit: (key: number, amount: number) => void): void {
+  const flat = JSON.parse(packed) as number[]
+  for (let index = 0; index < flat.length; index += 2) visit(flat[index] ?? 0, flat[index + 1] ?? 0)
+}
+
+export function unpack(packed: string): Map<number, number> {
+  const tally = new Map<number, number>()
+  forEachPacked(packed, (key, amount) => tally.set(key, amount))
+  return tally
+}

@@ -1,0 +1,80 @@
+import { sql } from 'kysely'
+import { inChunks } from '../db/database'
+import type { SessionsTable } from '../db/schema'
+import { upsert } from '../db/upsert'
+import { measure } from '../time-rule/measure'
+import {
+  findSessions,
+  type Session,
+  type Span,
+  spliceSessions,
+  type StretchChange,
+} from '../time-rule/sessions'
+import { loadStretch } from './heartbeat-rows'
+import { pack, unpack } from './packing'
+import { type Generation, type OpenTimeline, timeoutMs } from './timeline'
+
+/** Call it once the stretch's heartbeats are saved. */
+export async function updateSessions(
+  open: OpenTimeline,
+  generation: Generation,
+  change: StretchChange,
+): Promise<void> {
+  const { tx, timeline, contexts } = open
+  const owner = { user_id: timeline.userId, generation: generation.number }
+  const stored = await loadTouching(open, generation, change.stretch)
+  const sessions =
+    spliceSessions(stored, change, contexts.idOf) ?? (await measureAgain(open, generation, stored))
+
+  const starts = new Set(sessions.map(session => session.startMs))
+  for (const gone of inChunks(
+    stored.map(session => session.startMs).filter(startMs => !starts.has(startMs)),
+  )) {
+    await tx
+      .deleteFrom('sessions')
+      .where(where => where.and(owner))
+      .where('start_ms', 'in', gone)
+      .execute()
+  }
+  const rows = sessions.map(session => ({
+    ...owner,
+    start_ms: session.startMs,
+    end_ms: session.endMs,
+    lines_changed: session.linesChanged,
+    characters_typed: session.charactersTyped,
+    parts: pack(session.parts),
+  }))
+  await upsert(tx, 'sessions', ['user_id', 'generation', 'start_ms'], rows)
+}
+
+async function loadTouching(
+  { tx, timeline }: OpenTimeline,
+  generation: Generation,
+  span: Span,
+): Promise<Session[]> {
+  const owned = sql`user_id = ${timeline.userId} and generation = ${generation.number}`
+  const { rows } = await sql<SessionsTable>`
+    select * from sessions
+    where ${owned}
+      and start_ms >= coalesce(
+        (select max(start_ms) from sessions where ${owned} and start_ms <= ${span.startMs}), ${span.startMs})
+      and start_ms <= ${span.endMs}
+      and end_ms >= ${span.startMs}`.execute(tx)
+  return rows.map(row => ({
+    startMs: row.start_ms,
+    endMs: row.end_ms,
+    linesChanged: row.lines_changed,
+    charactersTyped: row.characters_typed,
+    parts: unpack(row.parts),
+  }))
+}
+
+async function measureAgain(open: OpenTimeline, generation: Generation, cut: Span[]): Promise<Session[]> {
+  const sessions: Session[] = []
+  for (const span of cut) {
+    const stretch = await loadStretch(open, span)
+    const inside = stretch.filter(({ timeMs }) => timeMs >= span.startMs && timeMs <= span.endMs)
+    sessions.push(...findSessions(measure(inside, timeoutMs(generation)), open.contexts.idOf))
+  }
+  return sessions
+}

@@ -1,0 +1,111 @@
+import type { SelectQueryBuilder } from 'kysely'
+import { IDLE_TIMEOUT_MINUTES } from '../../src/shared/limits'
+import { MINUTE_MS } from '../../src/shared/time'
+import { locked, write } from '../db/database'
+import type { Db, Tables, TimelinesTable } from '../db/schema'
+import { ApiError } from '../http/errors'
+import { ContextBook } from './context-book'
+
+/** The settings that decide what a timeline's totals are. */
+export interface Rules {
+  timezone: string
+  idleTimeoutMinutes: number
+}
+
+/** One complete set of a user's totals and sessions. */
+export interface Generation extends Rules {
+  number: number
+}
+
+export interface Rebuild extends Generation {
+  /** It reflects the heartbeats up to and including this instant. */
+  builtUntilMs: number
+}
+
+export interface Timeline {
+  userId: number
+  revision: number
+  lastId: number
+  liveUntilMs: number | null
+  active: Generation
+  rebuild: Rebuild | null
+}
+
+/** A user's timeline, locked in a transaction. */
+export interface OpenTimeline {
+  tx: Db
+  timeline: Timeline
+  contexts: ContextBook
+}
+
+export function timeoutMs(rules: Rules): number {
+  return rules.idleTimeoutMinutes * MINUTE_MS
+}
+
+export async function createTimeline(tx: Db, userId: number, timezone: string): Promise<void> {
+  const active = { number: 1, timezone, idleTimeoutMinutes: IDLE_TIMEOUT_MINUTES.default }
+  const timeline: Timeline = { userId, revision: 0, lastId: 0, liveUntilMs: null, active, rebuild: null }
+  await tx
+    .insertInto('timelines')
+    .values({ user_id: userId, ...toColumns(timeline) })
+    .execute()
+}
+
+export function readTimeline(db: Db, userId: number): Promise<Timeline> {
+  return fetchTimeline(selectTimeline(db, userId))
+}
+
+/** The only way to change a user's activity. What `work` changes in `timeline` is saved with the rest. */
+export function withTimeline<Result>(
+  db: Db,
+  userId: number,
+  work: (open: OpenTimeline) => Promise<Result>,
+): Promise<Result> {
+  return write(db, async tx => {
+    const timeline = await fetchTimeline(locked(tx, selectTimeline(tx, userId)))
+    const before = JSON.stringify(timeline)
+    const result = await work({ tx, timeline, contexts: new ContextBook(tx, timeline) })
+    if (JSON.stringify(timeline) !== before) {
+      await tx.updateTable('timelines').set(toColumns(timeline)).where('user_id', '=', userId).execute()
+    }
+    return result
+  })
+}
+
+type TimelineQuery = SelectQueryBuilder<Tables, 'timelines', TimelinesTable>
+
+function selectTimeline(db: Db, userId: number): TimelineQuery {
+  return db.selectFrom('timelines').selectAll().where('user_id', '=', userId)
+}
+
+async function fetchTimeline(query: TimelineQuery): Promise<Timeline> {
+  const row = await query.executeTakeFirstOrThrow(
+    () => new ApiError(401, 'unauthorized', 'The account is gone'),
+  )
+  return {
+    userId: row.user_id,
+    revision: row.revision,
+    lastId: row.last_id,
+    liveUntilMs: row.live_until_ms,
+    active: { number: row.generation, timezone: row.timezone, idleTimeoutMinutes: row.idle_timeout_minutes },
+    rebuild: row.rebuild === null ? null : (JSON.parse(row.rebuild) as Rebuild),
+  }
+}
+
+function toColumns({
+  revision,
+  lastId,
+  liveUntilMs,
+  active,
+  rebuild,
+}: Timeline): Omit<TimelinesTable, 'user_id'> {
+  return {
+    revision,
+    last_id: lastId,
+    live_until_ms: liveUntilMs,
+    generation: active.number,
+    timezone: active.timezone,
+    idle_timeout_minutes: active.idleTimeoutMinutes,
+    rebuild: rebuild && JSON.stringify(rebuild),
+  }
+}

@@ -1,0 +1,51 @@
+import cors from '@fastify/cors'
+import type { FastifyError } from 'fastify'
+import { API_BASE } from '../../src/shared/routes'
+import { heartbeatRoutes } from '../heartbeats/routes'
+import type { Api } from '../http/api'
+import { ApiError } from '../http/errors'
+import { addRoutes } from '../http/scopes'
+import { parseJsonBodies } from '../http/validation'
+import type { Services } from '../services'
+import { crashReportRoute, pluginRoutes } from './plugin-routes'
+
+/** The `api_url`s that people already have for WakaTime, Wakapi and Hackatime. A redirect would lose the POST. */
+const BASES = [API_BASE, '/api', '/api/compat/wakatime/v1', '/api/hackatime/v1']
+
+const CROSS_ORIGIN_PATH = new RegExp(`^(${BASES.join('|')})/(users/|heartbeat|plugins/)`)
+
+export async function serveWakaTimeApi(app: Api, services: Services): Promise<void> {
+  // Editors in a browser call from their own origin. The app's own routes stay closed to other sites.
+  await app.register(cors, {
+    delegator: (request, done) => {
+      done(null, { origin: CROSS_ORIGIN_PATH.test(request.url) ? '*' : false, maxAge: 86_400 })
+    },
+  })
+
+  for (const prefix of BASES) {
+    app.register(
+      (api: Api, _options, done) => {
+        // The browser extension labels its JSON as plain text.
+        parseJsonBodies(api, '*')
+        api.setErrorHandler(askToKeepQueue)
+        if (prefix !== API_BASE) {
+          api.addHook('onRoute', route => {
+            route.schema = { ...route.schema, hide: true }
+          })
+        }
+        addRoutes(api, services, 'public', [crashReportRoute])
+        addRoutes(api, services, 'keyed', [heartbeatRoutes, pluginRoutes])
+        done()
+      },
+      { prefix },
+    )
+  }
+}
+
+/** Hands the error on to the server's handler, a fault of ours as the 503 that plugins retry after. */
+function askToKeepQueue(error: FastifyError): never {
+  if ((error.statusCode ?? 500) < 500) throw error
+  throw new ApiError(503, 'unavailable', 'The server cannot reach its data now. Please try again', {
+    cause: error,
+  })
+}

@@ -1,0 +1,52 @@
+import { i18n, params } from '../i18n'
+
+export const $connectText = i18n('connect', {
+  title: 'Connect an Editor',
+  intro: 'Start tracking in three steps',
+
+  waiting: 'Waiting for your first heartbeat...',
+  connected: params<{ editor: string; machine: string; when: string }>(
+    'Connected. Last heartbeat from {editor} on {machine}, {when}.',
+  ),
+
+  tokenStep: 'Make an API token',
+  tokenIntro: 'It lets an editor send your activity. It cannot sign in or change your account.',
+  tokenName: 'Token name',
+  defaultTokenName: 'My editor',
+  createToken: 'Create Token',
+  createFailed: 'Failed to create the token',
+  token: 'API token',
+  shownOnce: 'Copy it now: it is shown only once.',
+
+  editorStep: 'Set up your editor',
+  editor: 'Editor',
+  vsCode: 'VS Code',
+  wakaTime: 'WakaTime plugin',
+  download: 'Download the extension',
+  install: 'In VS Code, run “Extensions: Install from VSIX...” and choose the file.',
+  runConnect: 'Run “Stint: Connect”, then enter this address and your token.',
+  serverAddress: 'Server address',
+  wakaTimeIntro:
+    "Install WakaTime's plugin for your editor, then save this as .wakatime.cfg in your home folder.",
+  tokenGoesHere: 'make a token in step 1',
+
+  codeStep: 'Start coding',
+  codeIntro: 'Open a file and type. File names, times and counts are sent; your code is not.',
+
+  publicProfile: 'Public profile',
+  publicIntro: 'Your profile and your place on the leaderboard are public. File and folder names never are.',
+  privateIntro: 'Your profile is private, and you are not on the leaderboard.',
+
+  tokens: 'API Tokens',
+  noTokens: 'You have no tokens yet.',
+  loadFailed: 'Failed to load your tokens',
+  lastUsed: params<{ when: string }>('Last used {when}'),
+  neverUsed: 'Never used',
+  revoke: 'Revoke',
+  revokeToken: params<{ name: string }>('Revoke {name}'),
+  revokeQuestion: params<{ name: string }>(
+    'Revoke “{name}”? Editors that use it keep their activity queued until they get a new token.',
+  ),
+  revoked: 'Token revoked',
+  revokeFailed: 'Failed to revoke the token',
+})

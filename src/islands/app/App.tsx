@@ -1,0 +1,51 @@
+import { useStore } from '@nanostores/react'
+import { type ReactNode, useEffect } from 'react'
+import { APP_ROUTES } from '../../shared/routes'
+import { $route, followAppLinks } from '../../stores/router'
+import { Shell } from '../shell/Shell'
+import { useDocumentPreferences } from '../shell/use-document-preferences'
+import { ConfirmDialog } from '../ui/ConfirmDialog'
+import { Toasts } from '../ui/Toasts'
+import { NotFound } from './NotFound'
+import { ScreenBoundary } from './ScreenBoundary'
+import { SCREENS } from './screens'
+import { SignInGuard } from './SignInGuard'
+
+export function App(): ReactNode {
+  useDocumentPreferences()
+  useEffect(() => {
+    document.addEventListener('click', followAppLinks)
+    return () => document.removeEventListener('click', followAppLinks)
+  }, [])
+
+  return (
+    <>
+      <CurrentScreen />
+      <ConfirmDialog />
+      <Toasts />
+    </>
+  )
+}
+
+function CurrentScreen(): ReactNode {
+  const route = useStore($route)
+  const isHome = route?.route === 'home'
+  useEffect(() => {
+    if (isHome) $route.open(APP_ROUTES.dashboard + location.search, true)
+  }, [isHome])
+
+  if (!route) return <NotFound />
+  if (route.route === 'home') return null
+  const { View, isBare, $signInPrompt } = SCREENS[route.route]
+  const screen = (
+    <ScreenBoundary key={route.path}>
+      <View />
+    </ScreenBoundary>
+  )
+  if (isBare) return screen
+  return (
+    <Shell path={route.path} onSignedOut={() => $route.open(APP_ROUTES.signIn)}>
+      {$signInPrompt ? <SignInGuard $prompt={$signInPrompt}>{screen}</SignInGuard> : screen}
+    </Shell>
+  )
+}

@@ -1,0 +1,37 @@
+import { useStore } from '@nanostores/react'
+import { LockKeyhole } from 'lucide-react'
+import type { ReadableAtom } from 'nanostores'
+import type { ReactNode } from 'react'
+import { $commonText } from '../../i18n/messages/common'
+import { signInPath } from '../../stores/router'
+import { $userId } from '../../stores/token'
+import { EmptyState } from '../ui/EmptyState'
+import { TabTitle } from '../ui/Page'
+
+/** Signed out, the screen is never rendered, so it makes no call. */
+export function SignInGuard({
+  $prompt,
+  children,
+}: {
+  $prompt: ReadableAtom<string>
+  children: ReactNode
+}): ReactNode {
+  const userId = useStore($userId)
+  const prompt = useStore($prompt)
+  if (userId) return children
+  return (
+    <EmptyState icon={LockKeyhole} title={prompt} headingLevel={1}>
+      <TabTitle title={prompt} />
+      <SignInLink />
+    </EmptyState>
+  )
+}
+
+export function SignInLink(): ReactNode {
+  const text = useStore($commonText)
+  return (
+    <a href={signInPath()} className="button button-primary">
+      {text.goToSignIn}
+    </a>
+  )
+}

@@ -1,0 +1,72 @@
+import { useStore } from '@nanostores/react'
+import type { ReactNode } from 'react'
+import { $commonText } from '../../i18n/messages/common'
+import { $dashboardText } from '../../i18n/messages/dashboard'
+import type { CodingSession } from '../../shared/api/stats'
+import { $formats } from '../../stores/formats'
+import { Card, CardNote } from '../ui/Card'
+import { ColorDot } from '../ui/ColorDot'
+import { languageColor } from '../ui/colors'
+
+export function RecentSessions({
+  sessions,
+  limit = 8,
+}: {
+  sessions: CodingSession[]
+  limit?: number
+}): ReactNode {
+  const text = useStore($dashboardText)
+  const common = useStore($commonText)
+  return (
+    <Card title={text.recentSessions}>
+      {sessions.length === 0 ? (
+        <CardNote>{text.noSessions}</CardNote>
+      ) : (
+        <table className="w-full table-fixed text-left text-sm">
+          <thead className="text-xs text-muted [&_th]:pb-2 [&_th]:font-medium">
+            <tr>
+              <th>{text.file}</th>
+              <th className="w-36 max-md:hidden">{text.language}</th>
+              <th className="max-md:hidden">{text.folder}</th>
+              <th className="w-22 text-right">{text.duration}</th>
+              <th className="w-20 text-right sm:w-44">{common.date}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {sessions.slice(0, limit).map(session => (
+              <SessionRow key={session.timestamp} session={session} />
+            ))}
+          </tbody>
+        </table>
+      )}
+    </Card>
+  )
+}
+
+function SessionRow({ session }: { session: CodingSession }): ReactNode {
+  const formats = useStore($formats)
+  const { fileName, language, folder, duration, timestamp } = session
+  return (
+    <tr className="border-t border-line *:py-2.5">
+      <td className="truncate pr-3 font-medium" title={fileName}>
+        {fileName}
+        <span className="block truncate text-xs font-normal text-muted md:hidden">
+          {language} · {folder}
+        </span>
+      </td>
+      <td className="truncate pr-3 max-md:hidden">
+        <ColorDot color={languageColor(language)} />
+        <span className="ml-2">{language}</span>
+      </td>
+      <td className="truncate text-muted max-md:hidden" title={folder}>
+        {folder}
+      </td>
+      <td className="text-right tabular-nums" title={formats.exactDuration(duration)}>
+        {formats.duration(duration)}
+      </td>
+      <td className="pl-3 text-right text-muted tabular-nums max-sm:text-xs">
+        <time dateTime={timestamp}>{formats.instant(timestamp)}</time>
+      </td>
+    </tr>
+  )
+}

@@ -1,0 +1,46 @@
+import { useStore } from '@nanostores/react'
+import { type ReactNode, useEffect, useRef } from 'react'
+import { $shellText } from '../../i18n/messages/shell'
+import { signOut } from '../../stores/auth'
+import { Sidebar } from './Sidebar'
+import { TopBar } from './TopBar'
+
+interface ShellProps {
+  path: string
+  onSignedOut: () => void
+  children: ReactNode
+}
+
+export function Shell({ path, onSignedOut, children }: ShellProps): ReactNode {
+  const text = useStore($shellText)
+  const main = useRef<HTMLElement>(null)
+  const shownPath = useRef(path)
+
+  // What a page load would do: start at the top, and tell screen readers that the screen is new.
+  useEffect(() => {
+    if (shownPath.current === path) return
+    shownPath.current = path
+    scrollTo(0, 0)
+    main.current?.focus({ preventScroll: true })
+  }, [path])
+
+  function leave(): void {
+    void signOut()
+    onSignedOut()
+  }
+
+  return (
+    <>
+      <a href="#main" className="button button-primary fixed -top-20 left-3 z-50 focus:top-3">
+        {text.skip}
+      </a>
+      <TopBar path={path} onSignOut={leave} />
+      <div className="fixed top-14 bottom-0 left-0 hidden w-60 overflow-y-auto border-r border-line lg:block">
+        <Sidebar path={path} onSignOut={leave} />
+      </div>
+      <main id="main" ref={main} tabIndex={-1} className="px-4 py-6 sm:px-6 lg:ml-60 lg:p-8">
+        {children}
+      </main>
+    </>
+  )
+}

@@ -1,0 +1,66 @@
+import { useStore } from '@nanostores/react'
+import { LogOut, UserPlus } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { $shellText } from '../../i18n/messages/shell'
+import { valueOf } from '../../stores/remote'
+import { $serverInfo } from '../../stores/server-info'
+import { $userId } from '../../stores/token'
+import { InviteDialog } from './InviteDialog'
+import { NAVIGATION } from './navigation'
+
+export interface NavigationProps {
+  /** The address that is open. */
+  path: string
+  onSignOut: () => void
+}
+
+const ITEM =
+  'flex min-h-10 w-full cursor-pointer items-center gap-3 rounded-lg px-3 text-left text-sm font-medium text-muted transition-colors hover:bg-raised hover:text-ink aria-[current=page]:bg-accent-soft aria-[current=page]:text-accent-ink'
+
+export function Sidebar({ path, onSignOut }: NavigationProps): ReactNode {
+  const text = useStore($shellText)
+  const isSignedIn = Boolean(useStore($userId))
+  return (
+    <nav aria-label={text.navigation} className="flex min-h-full flex-col justify-between gap-6 p-3">
+      <ul className="grid gap-0.5">
+        {NAVIGATION.map(({ text: key, href, icon: Icon }) => (
+          <li key={href}>
+            <a
+              href={href}
+              aria-current={`${path}/`.startsWith(`${href}/`) ? 'page' : undefined}
+              className={ITEM}
+            >
+              <Icon />
+              {text[key]}
+            </a>
+          </li>
+        ))}
+      </ul>
+      {isSignedIn && (
+        <div className="grid gap-0.5">
+          <InviteButton />
+          <button type="button" onClick={onSignOut} className={ITEM}>
+            <LogOut />
+            {text.logout}
+          </button>
+        </div>
+      )}
+    </nav>
+  )
+}
+
+function InviteButton(): ReactNode {
+  const text = useStore($shellText)
+  const isInviteOnly = valueOf(useStore($serverInfo))?.signup === 'invite'
+  const [isOpen, setOpen] = useState(false)
+  if (!isInviteOnly) return null
+  return (
+    <>
+      <button type="button" onClick={() => setOpen(true)} className={ITEM}>
+        <UserPlus />
+        {text.invite}
+      </button>
+      {isOpen && <InviteDialog onClose={() => setOpen(false)} />}
+    </>
+  )
+}

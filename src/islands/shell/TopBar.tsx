@@ -1,0 +1,99 @@
+import { useStore } from '@nanostores/react'
+import { LogOut, Menu, Moon, Sun, WifiOff, X } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { $commonText } from '../../i18n/messages/common'
+import { $shellText } from '../../i18n/messages/shell'
+import { $theme } from '../../stores/preferences'
+import { valueOf } from '../../stores/remote'
+import { $settings, chooseTheme } from '../../stores/settings'
+import { $connection } from '../../stores/socket'
+import { $username } from '../../stores/token'
+import { Avatar } from '../ui/Avatar'
+import { Badge } from '../ui/Badge'
+import { IconButton } from '../ui/Button'
+import { Modal } from '../ui/Dialog'
+import { Logo } from '../ui/Logo'
+import { type NavigationProps, Sidebar } from './Sidebar'
+
+export function TopBar(props: NavigationProps): ReactNode {
+  const text = useStore($shellText)
+  const username = useStore($username)
+  const settings = valueOf(useStore($settings))
+  return (
+    <header className="sticky top-0 z-30 flex h-14 items-center gap-1 border-b border-line bg-canvas/85 px-2 backdrop-blur sm:px-4 lg:pl-5">
+      <PhoneMenu {...props} />
+      <a href="/" aria-label={text.home} className="mr-auto flex rounded-lg">
+        <Logo />
+      </a>
+      <ConnectionWarning />
+      <ThemeButton />
+      {username && (
+        <>
+          <IconButton icon={LogOut} label={text.logout} onClick={props.onSignOut} />
+          <span title={username} className="mx-2">
+            <Avatar username={username} pictureUrl={settings?.profilePicture} />
+          </span>
+        </>
+      )}
+    </header>
+  )
+}
+
+function PhoneMenu(props: NavigationProps): ReactNode {
+  const text = useStore($shellText)
+  const common = useStore($commonText)
+  const [isOpen, setOpen] = useState(false)
+  const close = (): void => setOpen(false)
+  return (
+    <>
+      <IconButton icon={Menu} label={text.openMenu} onClick={() => setOpen(true)} className="lg:hidden" />
+      {isOpen && (
+        <Modal
+          aria-label={text.menu}
+          onClose={close}
+          // A click on the backdrop has the dialog itself as its target.
+          onClick={({ target, currentTarget }) =>
+            (target === currentTarget || (target as Element).closest('a')) && close()
+          }
+          className="h-dvh max-h-none w-72 border-r"
+        >
+          <div className="grid h-full grid-rows-[auto_1fr]">
+            <div className="flex h-14 items-center justify-between pr-2 pl-5">
+              <Logo />
+              <IconButton icon={X} label={common.close} onClick={close} />
+            </div>
+            <Sidebar {...props} />
+          </div>
+        </Modal>
+      )}
+    </>
+  )
+}
+
+function ConnectionWarning(): ReactNode {
+  const text = useStore($shellText)
+  const connection = useStore($connection)
+  return (
+    <span role="status">
+      {connection === 'reconnecting' && (
+        <Badge tone="warn">
+          <WifiOff className="size-3.5" />
+          <span className="max-sm:sr-only">{text.reconnecting}</span>
+        </Badge>
+      )}
+    </span>
+  )
+}
+
+function ThemeButton(): ReactNode {
+  const text = useStore($shellText)
+  const theme = useStore($theme)
+  const isDark = theme === 'system' ? matchMedia('(prefers-color-scheme: dark)').matches : theme === 'dark'
+  return (
+    <IconButton
+      icon={isDark ? Sun : Moon}
+      label={isDark ? text.useLight : text.useDark}
+      onClick={() => void chooseTheme(isDark ? 'light' : 'dark')}
+    />
+  )
+}

@@ -1,0 +1,69 @@
+import { useStore } from '@nanostores/react'
+import { ArrowDownRight, ArrowUpRight, type LucideIcon, Minus } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { $commonText } from '../../i18n/messages/common'
+import { $formats } from '../../stores/formats'
+
+interface StatCardProps {
+  label: string
+  icon: LucideIcon
+  value: number
+  kind: 'duration' | 'count'
+  /** Replaces the usual short form of the value. */
+  display?: string
+  /** The previous period's value, to show the change. */
+  previous?: number
+}
+
+/** A headline figure: short on the page, exact on hover. */
+export function StatCard({ label, icon: Icon, value, kind, display, previous }: StatCardProps): ReactNode {
+  const formats = useStore($formats)
+  const [short, exact] =
+    kind === 'duration' ? [formats.duration, formats.exactDuration] : [formats.shortNumber, formats.number]
+  return (
+    <div role="group" aria-label={label} className="card p-4 sm:p-5">
+      <div className="flex items-start justify-between gap-2 text-sm font-medium text-muted">
+        {label}
+        <Icon className="mt-0.5" />
+      </div>
+      <data
+        value={value}
+        title={exact(value)}
+        className="mt-2 block text-2xl font-semibold tracking-tight tabular-nums sm:text-[1.75rem]"
+      >
+        {display ?? short(value)}
+      </data>
+      {previous !== undefined && <Change value={value} previous={previous} previousText={exact(previous)} />}
+    </div>
+  )
+}
+
+export function StatRow({ children }: { children: ReactNode }): ReactNode {
+  return <div className="grid grid-cols-2 gap-3 sm:gap-4 xl:grid-cols-4">{children}</div>
+}
+
+function Change(props: { value: number; previous: number; previousText: string }): ReactNode {
+  const { value, previous, previousText } = props
+  const text = useStore($commonText)
+  const formats = useStore($formats)
+  if (previous === 0) return <p className="mt-1 text-xs text-muted">{text.noPrevious}</p>
+
+  const percent = formats.percent(Math.abs(value - previous) / previous)
+  // Less coding is not a fault, so a fall is not red.
+  const { Arrow, color, words } =
+    value > previous
+      ? { Arrow: ArrowUpRight, color: 'text-good', words: text.rose({ percent }) }
+      : value < previous
+        ? { Arrow: ArrowDownRight, color: 'text-warn', words: text.fell({ percent }) }
+        : { Arrow: Minus, color: '', words: text.unchanged }
+  return (
+    <p title={previousText} className="mt-1 flex flex-wrap items-center gap-x-1.5 text-xs text-muted">
+      <span className={`inline-flex items-center gap-0.5 font-medium ${color}`}>
+        <Arrow className="size-3.5" />
+        <span aria-hidden>{percent}</span>
+        <span className="sr-only">{words}</span>
+      </span>
+      {text.versusPrevious}
+    </p>
+  )
+}

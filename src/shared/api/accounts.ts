@@ -1,0 +1,109 @@
+import { z } from 'zod'
+import { LOCALES, PLAN_TYPES } from '../choices'
+import {
+  API_KEY_NAME_MAX,
+  CODE_LENGTH,
+  EMAIL_MAX,
+  PASSWORD_MAX,
+  PASSWORD_MIN,
+  USERNAME_MAX,
+  USERNAME_MIN,
+  USERNAME_PATTERN,
+} from '../limits'
+import { Instant, Success, text } from './envelope'
+
+export const Username = z
+  .string()
+  .trim()
+  .min(USERNAME_MIN)
+  .max(USERNAME_MAX)
+  .regex(USERNAME_PATTERN, 'must start with a letter or digit and hold only letters, digits, _ . and -')
+
+export const Email = z
+  .string()
+  .trim()
+  .max(EMAIL_MAX)
+  .regex(z.regexes.html5Email, 'must be an email address, such as name@example.com')
+
+export const NewPassword = z.string().min(PASSWORD_MIN).max(PASSWORD_MAX)
+export const TypedPassword = z.string().min(1).max(PASSWORD_MAX)
+
+const Code = z
+  .string()
+  .trim()
+  .regex(new RegExp(`^\\d{${CODE_LENGTH}}$`), `must be ${CODE_LENGTH} digits`)
+
+export const SignUpRequest = z.object({
+  username: Username,
+  email: Email,
+  password: NewPassword,
+  timezone: text(64).optional().describe('An IANA zone. UTC when missing.'),
+  language: z.enum(LOCALES).optional(),
+  invite: text(128).optional().describe('The token of an invitation link.'),
+})
+export type SignUpRequest = z.infer<typeof SignUpRequest>
+
+export const VerifySignUpRequest = z.object({
+  email: Email,
+  otp: Code,
+  password: TypedPassword.optional().describe(
+    'When given, the code is refused unless it was requested with this password.',
+  ),
+})
+export type VerifySignUpRequest = z.infer<typeof VerifySignUpRequest>
+
+export const SignInRequest = z.object({
+  identifier: text(EMAIL_MAX).trim().min(1).describe('A username or an email address.'),
+  password: TypedPassword,
+})
+
+export const CheckUsernameRequest = z.object({ username: text(256) })
+export const UsernameAvailability = Success.extend({ available: z.boolean() })
+
+export const SendResetCodeRequest = z.object({ email: Email })
+export const ResetPasswordRequest = z.object({ email: Email, otp: Code, newPassword: NewPassword })
+export type ResetPasswordRequest = z.infer<typeof ResetPasswordRequest>
+
+export const CodeSent = Success.extend({
+  delivery: z.enum(['mail', 'log']).describe("`log`: no mail is set up, so the code is in the server's log."),
+})
+export type CodeSent = z.infer<typeof CodeSent>
+
+export const User = z.object({
+  id: z.string(),
+  username: z.string(),
+  email: z.string(),
+  profilePicture: z.string(),
+  createdAt: Instant,
+})
+export type User = z.infer<typeof User>
+
+export const SignedIn = Success.extend({ token: z.string(), user: User })
+export type SignedIn = z.infer<typeof SignedIn>
+
+export const CreateApiKeyRequest = z.object({ name: text(API_KEY_NAME_MAX).trim().min(1) })
+
+export const ApiKey = z.object({
+  id: z.string(),
+  name: z.string(),
+  lastFour: z.string().describe('The end of the key, to tell keys apart.'),
+  createdAt: Instant,
+  lastUsedAt: Instant.nullable().describe('Accurate to a minute.'),
+})
+export type ApiKey = z.infer<typeof ApiKey>
+
+export const NewApiKey = ApiKey.extend({ key: z.string().describe('Shown only this once.') })
+export type NewApiKey = z.infer<typeof NewApiKey>
+
+export const Invitation = z.object({ id: z.string(), createdAt: Instant, expiresAt: Instant })
+export type Invitation = z.infer<typeof Invitation>
+
+export const NewInvitation = Invitation.extend({ token: z.string(), url: z.string() })
+export type NewInvitation = z.infer<typeof NewInvitation>
+
+export const Subscription = z.object({
+  subscriptionType: z.enum(PLAN_TYPES),
+  isActive: z.boolean(),
+  daysRemaining: z.int().optional().describe('Of the trial, while it lasts.'),
+})
+export type Subscription = z.infer<typeof Subscription>

@@ -1,0 +1,31 @@
+import { z } from 'zod'
+
+export const Success = z.object({ success: z.literal(true) })
+
+export function successWith<Data extends z.ZodType>(
+  data: Data,
+): z.ZodObject<{ success: z.ZodLiteral<true>; data: Data }> {
+  return z.object({ success: z.literal(true), data })
+}
+
+export const Failure = z.object({
+  success: z.literal(false),
+  message: z.string().describe('The cause, in English.'),
+  code: z.string().describe('A stable name for the cause, for programs and translations.'),
+  field: z.string().optional().describe('The input at fault, when there is one.'),
+  retryAfterSeconds: z.int().optional(),
+})
+export type Failure = z.infer<typeof Failure>
+
+export const Instant = z.string().meta({ format: 'date-time' })
+export const Milliseconds = z.int().describe('Whole milliseconds.')
+
+export const IdParams = z.object({ id: z.string().regex(/^[\w-]{1,64}$/, 'is not an id') })
+
+/** Free text of limited length. PostgreSQL cannot store NUL, so neither database is given one. */
+export function text(max: number): z.ZodString {
+  return z
+    .string()
+    .max(max)
+    .refine(value => !value.includes('\0'), 'must not contain a NUL character')
+}

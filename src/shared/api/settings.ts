@@ -1,0 +1,54 @@
+import { z } from 'zod'
+import { LOCALES, THEMES } from '../choices'
+import { IDLE_TIMEOUT_MINUTES, URL_MAX } from '../limits'
+import { Username } from './accounts'
+import { successWith, text } from './envelope'
+
+const Notifications = z.object({
+  email: z.boolean(),
+  push: z.boolean(),
+  weekly: z.boolean(),
+  monthly: z.boolean(),
+})
+
+const Privacy = z.object({
+  profileVisibility: z.enum(['public', 'private']),
+  showEmail: z.boolean(),
+  showStats: z.boolean(),
+})
+
+export const Settings = z.object({
+  username: z.string(),
+  email: z.string(),
+  profilePicture: z.string(),
+  theme: z.enum(THEMES),
+  language: z.enum(LOCALES),
+  timezone: z.string(),
+  idleTimeoutMinutes: z.int(),
+  notifications: Notifications,
+  privacy: Privacy,
+})
+export type Settings = z.infer<typeof Settings>
+
+const PictureUrl = text(URL_MAX)
+  .trim()
+  .refine(url => url === '' || (/^https?:\/\//i.test(url) && URL.canParse(url)), 'must be an http(s) address')
+
+export const SettingsChange = z
+  .object({
+    username: Username,
+    profilePicture: PictureUrl,
+    theme: z.enum(THEMES),
+    language: z.enum(LOCALES),
+    timezone: text(64).describe('An IANA zone. `EST` and `PST` mean New York and Los Angeles.'),
+    idleTimeoutMinutes: z.int().min(IDLE_TIMEOUT_MINUTES.min).max(IDLE_TIMEOUT_MINUTES.max),
+    notifications: Notifications.partial(),
+    privacy: Privacy.partial(),
+  })
+  .partial()
+export type SettingsChange = z.infer<typeof SettingsChange>
+
+export const SettingsSaved = successWith(Settings).extend({
+  token: z.string().optional().describe('Replaces the current token after a change of username.'),
+})
+export type SettingsSaved = z.infer<typeof SettingsSaved>

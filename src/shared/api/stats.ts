@@ -1,0 +1,85 @@
+import { z } from 'zod'
+import { PERIODS } from '../choices'
+import { NAME_MAX } from '../limits'
+import { Instant, Milliseconds, text } from './envelope'
+import { LiveSession, Revision } from './live'
+
+export const LocalDate = z.iso
+  .date('must be a date such as 2026-01-31')
+  .refine(date => date >= '1970-01-01' && date <= '2099-12-31', 'must lie between 1970 and 2099')
+
+const FilterValue = text(NAME_MAX).trim().min(1).optional()
+
+export const StatsQuery = z.object({
+  period: z.enum(PERIODS).optional().describe('Ends today. `30days` when no period or range is given.'),
+  start: LocalDate.optional().describe("First day, in the user's zone. Needs `end`."),
+  end: LocalDate.optional().describe('Last day, included.'),
+  project: FilterValue,
+  language: FilterValue,
+  editor: FilterValue,
+  machine: FilterValue,
+  branch: FilterValue,
+  category: FilterValue,
+})
+export type StatsQuery = z.infer<typeof StatsQuery>
+
+export const Summary = z.object({
+  totalDuration: Milliseconds,
+  totalLinesChanged: z.int(),
+  totalCharactersTyped: z.int(),
+  totalSessions: z.int().describe('Sessions that began in the range and have ended.'),
+  averageSessionDuration: Milliseconds,
+  totalFiles: z.int(),
+  aiLinesChanged: z.int(),
+  humanLinesChanged: z.int(),
+})
+export type Summary = z.infer<typeof Summary>
+
+export const Breakdown = z.record(z.string(), z.object({ duration: Milliseconds, files: z.int() }))
+export type Breakdown = z.infer<typeof Breakdown>
+
+export const CodingSession = z.object({
+  fileName: z.string().describe('The file with the most time in the session.'),
+  language: z.string(),
+  folder: z.string(),
+  project: z.string(),
+  duration: Milliseconds,
+  timestamp: Instant.describe('When the session began.'),
+  linesChanged: z.int(),
+  charactersTyped: z.int(),
+})
+export type CodingSession = z.infer<typeof CodingSession>
+
+export const Stats = z.object({
+  revision: Revision,
+  range: z.object({ start: z.string(), end: z.string(), timezone: z.string() }),
+  summary: Summary,
+  previousSummary: Summary.nullable().describe('Of as many days just before the range. Null for `all`.'),
+  projectStats: Breakdown,
+  languageStats: Breakdown,
+  folderStats: Breakdown,
+  editorStats: Breakdown,
+  machineStats: Breakdown,
+  branchStats: Breakdown,
+  categoryStats: Breakdown,
+  operatingSystemStats: Breakdown,
+  daily: z.array(z.object({ date: z.string(), duration: Milliseconds })),
+  hourly: z.array(z.object({ hour: z.int(), duration: Milliseconds })),
+  weekdayHourly: z.array(z.array(Milliseconds)).describe('Seven rows, Monday first, of 24 hours.'),
+  codingStats: z.array(CodingSession).describe('The newest 50 sessions that have ended.'),
+  liveSession: LiveSession.nullable(),
+  lastHeartbeatAt: Instant.nullable().describe('Of the whole account, whatever the range and filters.'),
+})
+export type Stats = z.infer<typeof Stats>
+
+export const Dashboard = z.object({
+  ide_stats: z.object({ totalTime: Milliseconds, sessions: z.int() }).describe('Of all time.'),
+})
+
+export const Editor = z.object({
+  machine: z.string(),
+  editor: z.string(),
+  operatingSystem: z.string(),
+  lastHeartbeatAt: Instant,
+})
+export type Editor = z.infer<typeof Editor>

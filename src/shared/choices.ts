@@ -1,0 +1,22 @@
+export const THEMES = ['light', 'dark', 'system'] as const
+export type Theme = (typeof THEMES)[number]
+
+export const LOCALES = ['en', 'es', 'fr', 'de'] as const
+export type Locale = (typeof LOCALES)[number]
+
+export const PLAN_TYPES = ['FREE', 'BASIC', 'PRO', 'ENTERPRISE'] as const
+export type PlanType = (typeof PLAN_TYPES)[number]
+
+export const PERIODS = ['7days', '30days', '3months', 'yearly', 'all'] as const
+export type Period = (typeof PERIODS)[number]
+
+export const FILTERS = ['project', 'language', 'editor', 'machine', 'branch', 'category'] as const
+export type FilterName = (typeof FILTERS)[number]
+
+/** Every way to divide a total. The stats call answers with `<dimension>Stats` for each. */
+export const DIMENSIONS = [...FILTERS, 'folder', 'operatingSystem'] as const
+export type Dimension = (typeof DIMENSIONS)[number]
+
+export function isOneOf<T extends string>(choices: readonly T[], value: unknown): value is T {
+  return choices.includes(value as T)
+}

@@ -1,0 +1,9 @@
+/** As IANA zones these two would be fixed offsets, which is not what people mean by them. */
+const ALIASES = new Map([
+  ['EST', 'America/New_York'],
+  ['PST', 'America/Los_Angeles'],
+])
+
+export function ianaName(timezone: string): string {
+  return ALIASES.get(timezone.toUpperCase()) ?? timezone
+}

@@ -1,0 +1,40 @@
+import { onMount } from 'nanostores'
+import { $shellText } from '../i18n/messages/shell'
+import type { Settings, SettingsChange, SettingsSaved } from '../shared/api/settings'
+import type { Theme } from '../shared/choices'
+import { call, callForData } from './api'
+import { attempt } from './feedback'
+import { $chosenLanguage, $theme, $timezone } from './preferences'
+import { remote } from './remote'
+import { refreshOnReconnect } from './socket'
+import { $token, $userId } from './token'
+
+export const $settings = remote({
+  load: async (_params, signal) => adopt(await callForData<Settings>('GET', '/user/settings', { signal })),
+})
+onMount($settings, () => refreshOnReconnect($settings))
+
+function adopt(settings: Settings): Settings {
+  $theme.set(settings.theme)
+  $chosenLanguage.set(settings.language)
+  $timezone.set(settings.timezone)
+  return settings
+}
+
+/** Throws a RequestError if the server refuses. */
+export async function saveSettings(change: SettingsChange): Promise<void> {
+  const { data, token } = await call<SettingsSaved>('PUT', '/user/settings', { body: change })
+  if (token) $token.set(token)
+  adopt(data)
+  $settings.patch(() => data)
+}
+
+export async function chooseTheme(theme: Theme): Promise<void> {
+  $theme.set(theme)
+  if ($userId.get()) await attempt($shellText.get().saveFailed, () => saveSettings({ theme }))
+}
+
+export async function setProfilePublic(isPublic: boolean): Promise<void> {
+  const privacy = { profileVisibility: isPublic ? 'public' : 'private' } as const
+  await attempt($shellText.get().saveFailed, () => saveSettings({ privacy }))
+}
