@@ -34,6 +34,7 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },
+  { files: ['tests/e2e/**'], languageOptions: { globals: globals.browser } },
   { files: ['src/**/*.tsx'], extends: [reactHooks.configs.flat.recommended] },
   forbidImports(
     ['server/**', 'extension/**'],

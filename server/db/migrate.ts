@@ -4,14 +4,14 @@ import { createActivity } from './migrations/0002-activity'
 import type { Db } from './schema'
 
 /** Append only: a released migration has run on other people's data. */
-const MIGRATIONS: Record<string, Migration> = {
+export const MIGRATIONS: Record<string, Migration> = {
   '0001-accounts': { up: createAccounts },
   '0002-activity': { up: createActivity },
 }
 
 /** Runs all pending migrations in one transaction. */
-export async function migrate(db: Db): Promise<void> {
-  const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(MIGRATIONS) } })
+export async function migrate(db: Db, migrations = MIGRATIONS): Promise<void> {
+  const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(migrations) } })
   const { error } = await migrator.migrateToLatest()
   if (error !== undefined) {
     const reason = error instanceof Error ? error.message : 'unknown cause'

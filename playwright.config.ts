@@ -1,0 +1,21 @@
+import { defineConfig } from '@playwright/test'
+import { findBrowser, QUIET_BROWSER_ARGS } from './scripts/browser'
+import { isSwitchedOn } from './tests/support/services'
+
+export default defineConfig({
+  testDir: 'tests/e2e',
+  testIgnore: [
+    ...(isSwitchedOn('code-server') ? [] : ['**/extension.spec.ts']),
+    ...(isSwitchedOn('mailpit') ? [] : ['**/*.mail.spec.ts']),
+  ],
+  forbidOnly: true,
+  reporter: 'list',
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  use: {
+    locale: 'en-US',
+    timezoneId: 'UTC',
+    screenshot: 'only-on-failure',
+    launchOptions: { executablePath: findBrowser(), args: QUIET_BROWSER_ARGS },
+  },
+})

@@ -1,0 +1,121 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { DIMENSIONS } from '../../src/shared/choices'
+import { comparable, naiveTotals } from '../support/naive-totals'
+import { startStint } from '../support/stint'
+
+/** Each instant is a change of clocks in its zone, or a local midnight at an odd offset. */
+const PLACES = [
+  ['America/New_York', '2025-03-09T07:00:00Z'],
+  ['America/New_York', '2025-11-02T06:00:00Z'],
+  ['America/Santiago', '2024-09-08T04:00:00Z'],
+  ['America/Santiago', '2025-04-06T03:00:00Z'],
+  ['America/Havana', '2025-11-02T05:00:00Z'],
+  ['Australia/Lord_Howe', '2025-10-04T15:30:00Z'],
+  ['Australia/Lord_Howe', '2025-04-05T15:00:00Z'],
+  ['Pacific/Apia', '2011-12-30T10:00:00Z'],
+  ['Asia/Kathmandu', '2025-06-01T18:15:00Z'],
+  ['UTC', '2025-06-02T00:00:00Z'],
+]
+
+const rulesIn = timezone => fc.record({ timezone, idleTimeoutMinutes: fc.constantFrom(1, 5, 15, 15, 120) })
+
+// A coarse grid makes ties, repeats and gaps of exactly the timeout common.
+const offsetSeconds = fc.oneof(
+  { weight: 4, arbitrary: fc.integer({ min: -12, max: 12 }).map(step => step * 300) },
+  { weight: 3, arbitrary: fc.integer({ min: -2_400_000, max: 2_400_000 }).map(ms => ms / 1000) },
+  { weight: 1, arbitrary: fc.integer({ min: -200_000, max: 200_000 }) },
+)
+
+const heartbeat = fc.record(
+  {
+    time: offsetSeconds,
+    entity: fc.constantFrom('src/a.ts', 'src/b.ts', 'c.php'),
+    project: fc.constantFrom('Shop', ' shop', 'blog', '<<LAST_PROJECT>>', '<<LAST_PROJECT>>'),
+    language: fc.constantFrom('PHP', 'Php', 'TypeScript', '<<LAST_LANGUAGE>>'),
+    branch: fc.constantFrom('main', 'fix', '<<LAST_BRANCH>>'),
+    is_write: fc.boolean(),
+    line_additions: fc.nat(5),
+    characters_typed: fc.nat(50),
+  },
+  { requiredKeys: ['time', 'entity'] },
+)
+
+const scenario = fc
+  .record({
+    place: fc.constantFrom(...PLACES),
+    distinct: fc.uniqueArray(heartbeat, {
+      maxLength: 40,
+      size: 'max',
+      selector: h => `${h.time} ${h.entity} ${!h.is_write}`,
+    }),
+  })
+  .chain(({ place: [zone, instant], distinct }) => {
+    const full = distinct.map(item => ({ ...item, time: Date.parse(instant) / 1000 + item.time }))
+    // A barer copy of a heartbeat must lose to the fuller one, whichever arrives first.
+    const bare = full.map(({ time, entity, is_write }) => ({
+      time,
+      entity,
+      ...(is_write !== undefined && { is_write }),
+    }))
+    const shuffled = items => fc.shuffledSubarray(items, { minLength: items.length })
+    return fc.record({
+      uploads: fc.subarray([...full, ...bare]).chain(copies => shuffled([...full, ...copies])),
+      batchSizes: fc.array(fc.integer({ min: 1, max: 12 }), { minLength: 1 }),
+      firstRules: rulesIn(fc.constantFrom(zone, 'Asia/Tokyo')),
+      rules: rulesIn(fc.constant(zone)),
+      changeAtBatch: fc.nat(6),
+    })
+  })
+
+test(
+  'any order, batching and repetition gives the totals of a naive recomputation',
+  { timeout: 180_000 },
+  async () => {
+    const stint = await startStint()
+    const property = fc.asyncProperty(
+      scenario,
+      async ({ uploads, batchSizes, firstRules, rules, changeAtBatch }) => {
+        const user = await stint.signUp()
+        await user.put('/user/settings', firstRules)
+        let change
+        for (let batch = 0, sent = 0; sent < uploads.length; batch++) {
+          // Not awaited, so that uploads run into the rebuild.
+          if (batch === changeAtBatch) change = user.put('/user/settings', rules)
+          const size = batchSizes[batch % batchSizes.length]
+          await user.send(uploads.slice(sent, (sent += size)))
+        }
+        expect((await (change ?? user.put('/user/settings', rules))).status).toBe(200)
+
+        const stats = await user.stats()
+        const expected = naiveTotals(uploads, rules)
+        expect(comparable(stats)).toEqual(expected)
+        for (const dimension of DIMENSIONS) {
+          const sum = Object.values(stats[`${dimension}Stats`]).reduce(
+            (total, entry) => total + entry.duration,
+            0,
+          )
+          expect(sum, dimension).toBe(expected.duration)
+        }
+        expect((await user.stats({ period: 'all', project: 'SHOP' })).summary.totalDuration).toBe(
+          expected.projects.shop ?? 0,
+        )
+
+        const ranked = await stint.db
+          .selectFrom('leaderboard_days')
+          .selectAll()
+          .where('user_id', '=', user.id)
+          .execute()
+        const fair = naiveTotals(uploads, { timezone: 'UTC', idleTimeoutMinutes: 15 })
+        expect(ranked.reduce((sum, row) => sum + row.duration_ms, 0)).toBe(fair.duration)
+
+        // Names and the order of lists must not depend on arrival either.
+        const twin = await stint.signUp()
+        await twin.put('/user/settings', rules)
+        await twin.send(uploads.toReversed())
+        expect({ ...(await twin.stats()), revision: 0 }).toEqual({ ...stats, revision: 0 })
+      },
+    )
+    await fc.assert(property, { seed: 20_260_312, numRuns: 50 })
+  },
+)

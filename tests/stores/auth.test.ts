@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest'
+import { PASSWORD } from '../support/stint'
+import { until } from '../support/until'
+import { openPage, ready, show } from './support'
+
+test('tells missing fields, a wrong password and an outage apart', async () => {
+  const { stint, toasts, $token } = await openPage()
+  const { signIn } = await import('../../src/stores/auth')
+  await signIn(' ', PASSWORD)
+  await signIn('nobody', PASSWORD)
+  await stint.app.close()
+  await signIn('nobody', PASSWORD)
+  expect(toasts).toEqual([
+    'Please fill in all fields',
+    'Invalid username/email or password',
+    'The server cannot be reached. Check your connection.',
+  ])
+  expect($token.get()).toBeUndefined()
+})
+
+test.each([
+  ['/app/connect?a=1', '/app/connect'],
+  ['//example.com/app/connect', '/app/dashboard'],
+  ['https://example.com', '/app/dashboard'],
+])('after signing in with next=%s, opens %s', async (next, path) => {
+  const { stint, $route } = await openPage()
+  const { signIn } = await import('../../src/stores/auth')
+  $route.open(`/app/signin?next=${encodeURIComponent(next)}`)
+  await signIn((await stint.signUp()).email, PASSWORD)
+  expect($route.get().path).toBe(path)
+})
+
+test('an unreadable token counts as signed out, and nothing is fetched with it', async () => {
+  const { stint, $token, signIn } = await openPage()
+  const { $apiKeys } = await import('../../src/stores/api-keys')
+  $token.set('not.a.token')
+  show($apiKeys)
+  await signIn()
+  await ready($apiKeys)
+  expect(stint.logs.filter(line => line.includes('"status":401'))).toEqual([])
+})
+
+test("a token revoked elsewhere signs this page out and drops the user's data", async () => {
+  const { $token, signIn } = await openPage()
+  const { $dashboardStats } = await import('../../src/stores/dashboard')
+  const user = await signIn()
+  await ready(show($dashboardStats))
+  await user.post('/user/signout')
+  await until('the token is gone', () => $token.get() === undefined)
+  expect($dashboardStats.get()).toEqual({ status: 'loading' })
+})

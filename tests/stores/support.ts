@@ -1,0 +1,47 @@
+import { onTestFinished, vi } from 'vitest'
+import { startStint } from '../support/stint'
+import { until } from '../support/until'
+
+/** A real server, and a fresh copy of every store, as on a page that it served. */
+export async function openPage(options) {
+  const stint = await startStint({ now: new Date().toISOString(), ...options })
+  vi.resetModules()
+  vi.stubGlobal('location', new URL(await stint.listen()))
+  ;(await import('@nanostores/persistent')).setPersistentEngine(
+    {},
+    { addEventListener() {}, removeEventListener() {} },
+  )
+
+  const { toast } = await import('react-hot-toast')
+  const toasts = []
+  for (const kind of ['success', 'error'])
+    vi.spyOn(toast, kind).mockImplementation(message => toasts.push(message))
+  const { $token } = await import('../../src/stores/token')
+  const { $route } = await import('../../src/stores/router')
+  onTestFinished(() => $token.set(undefined))
+
+  return {
+    stint,
+    toasts,
+    $token,
+    $route,
+    async signIn(details) {
+      const user = await stint.signUp(details)
+      $token.set(user.token)
+      return user
+    },
+  }
+}
+
+/** Listens as a view would, until the test ends. */
+export function show(store) {
+  onTestFinished(store.listen(() => undefined))
+  return store
+}
+
+/** Waits for a remote store to settle on a value that passes `check`. */
+export async function ready(store, check = () => true) {
+  const isSettled = state => state.status === 'ready' && !state.isRefreshing && check(state.value)
+  await until('the store is ready', () => isSettled(store.get()))
+  return store.get().value
+}

@@ -1,0 +1,112 @@
+import { identify } from '../../server/time-rule/heartbeat'
+
+// The time rule done the slow and obvious way, from all heartbeats at once. It shares only the identity
+// hash with the server, and asks Intl for the local time of every minute.
+
+const MINUTE = 60_000
+const formats = new Map()
+
+function localTime(ms, timeZone) {
+  if (!formats.has(timeZone))
+    formats.set(timeZone, new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short', timeStyle: 'short' }))
+  const [date, time] = formats.get(timeZone).format(ms).split(' ')
+  return { date, hour: Number(time.slice(0, 2)) }
+}
+
+function add(tally, key, amount) {
+  tally[key] = (tally[key] ?? 0) + amount
+}
+
+function toTimeline(sent) {
+  const byIdentity = new Map()
+  for (const item of sent) {
+    const id = identify(
+      Math.round(item.time * 1000),
+      item.entity,
+      item.category ?? 'coding',
+      item.is_write ?? false,
+    )
+    const key = JSON.stringify(id)
+    const kept = byIdentity.get(key)
+    if (!kept || Object.keys(item).length > Object.keys(kept.item).length)
+      byIdentity.set(key, { ...id, item })
+  }
+  const sorted = [...byIdentity.values()].sort(
+    (a, b) => a.timeMs - b.timeMs || a.hashHigh - b.hashHigh || a.hashLow - b.hashLow,
+  )
+  let previous = {}
+  return sorted.map(({ timeMs, item }) => {
+    const filled = field => (item[field]?.startsWith('<<LAST_') ? previous[field] : item[field])
+    return (previous = {
+      ...item,
+      timeMs,
+      project: filled('project'),
+      language: filled('language'),
+      branch: filled('branch'),
+    })
+  })
+}
+
+export function naiveTotals(sent, { timezone, idleTimeoutMinutes }) {
+  const timeline = toTimeline(sent)
+  const totals = {
+    duration: 0,
+    lines: 0,
+    characters: 0,
+    projects: {},
+    languages: {},
+    branches: {},
+    days: {},
+    hours: {},
+  }
+  const sessions = []
+  for (const [index, heartbeat] of timeline.entries()) {
+    totals.lines += heartbeat.line_additions ?? 0
+    totals.characters += heartbeat.characters_typed ?? 0
+    const [from, to] = [heartbeat.timeMs, timeline[index + 1]?.timeMs ?? heartbeat.timeMs]
+    if (to === from || to - from >= idleTimeoutMinutes * MINUTE) continue
+
+    totals.duration += to - from
+    add(totals.projects, (heartbeat.project ?? 'unknown').trim().toLowerCase(), to - from)
+    add(totals.languages, (heartbeat.language ?? 'other').toLowerCase(), to - from)
+    add(totals.branches, (heartbeat.branch ?? 'unknown').toLowerCase(), to - from)
+    for (let minute = Math.floor(from / MINUTE) * MINUTE; minute < to; minute += MINUTE) {
+      const { date, hour } = localTime(minute, timezone)
+      const overlap = Math.min(to, minute + MINUTE) - Math.max(from, minute)
+      add(totals.days, date, overlap)
+      add(totals.hours, hour, overlap)
+    }
+    if (sessions.at(-1)?.to === from) sessions.at(-1).to = to
+    else sessions.push({ from, to })
+  }
+  return {
+    ...totals,
+    sessions: sessions.map(({ from, to }) => ({
+      timestamp: new Date(from).toISOString(),
+      duration: to - from,
+      charactersTyped: timeline
+        .filter(({ timeMs }) => timeMs >= from && timeMs <= to)
+        .reduce((sum, heartbeat) => sum + (heartbeat.characters_typed ?? 0), 0),
+    })),
+  }
+}
+
+/** The server's stats in the shape of `naiveTotals`. */
+export function comparable(stats) {
+  const tally = entries => Object.fromEntries(entries.filter(([, ms]) => ms > 0))
+  const byName = breakdown =>
+    tally(Object.entries(breakdown).map(([name, { duration }]) => [name.toLowerCase(), duration]))
+  return {
+    duration: stats.summary.totalDuration,
+    lines: stats.summary.totalLinesChanged,
+    characters: stats.summary.totalCharactersTyped,
+    projects: byName(stats.projectStats),
+    languages: byName(stats.languageStats),
+    branches: byName(stats.branchStats),
+    days: tally(stats.daily.map(day => [day.date, day.duration])),
+    hours: tally(stats.hourly.map(hour => [hour.hour, hour.duration])),
+    sessions: stats.codingStats
+      .map(({ timestamp, duration, charactersTyped }) => ({ timestamp, duration, charactersTyped }))
+      .reverse(),
+  }
+}
