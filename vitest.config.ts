@@ -7,6 +7,7 @@ function project(name, include, options = {}) {
 
 export default defineConfig({
   test: {
+    maxWorkers: '100%',
     projects: [
       project('unit', ['tests/{unit,extension,stores}/**/*.test.ts']),
       project('sqlite', ['tests/server/**/*.test.ts']),

@@ -2,10 +2,13 @@ import { HOUR_MS, MINUTE_MS, SECOND_MS } from '../src/shared/time'
 import { forgetOldCodes } from './accounts/codes'
 import { forgetExpiredInvitations } from './accounts/invitations'
 import { revokeTokens } from './accounts/tokens'
+import { LEADERBOARD_JOBS } from './leaderboard/jobs'
 import { endIdleSessions } from './live/updates'
+import { NOTIFICATION_JOBS } from './notifications/jobs'
+import { PROFILE_JOBS } from './profiles/jobs'
 import type { Services } from './services'
 
-interface Job {
+export interface Job {
   name: string
   everyMs: number
   run: (services: Services) => Promise<void>
@@ -21,6 +24,9 @@ export const JOBS: Job[] = [
   },
   { name: 'forget old codes', everyMs: HOUR_MS, run: forgetOldCodes },
   { name: 'forget expired invitations', everyMs: HOUR_MS, run: forgetExpiredInvitations },
+  ...LEADERBOARD_JOBS,
+  ...NOTIFICATION_JOBS,
+  ...PROFILE_JOBS,
 ]
 
 /** Returns a function that stops the jobs and waits for those that are running. */

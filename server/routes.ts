@@ -3,10 +3,19 @@ import { invitationRoutes } from './accounts/invitations'
 import { passwordResetRoutes } from './accounts/password-reset'
 import { signedInUserRoutes, signInRoute } from './accounts/sign-in'
 import { signUpRoutes } from './accounts/sign-up'
+import { badgeRoutes } from './badges/routes'
+import { blogRoutes } from './blog/routes'
 import { editorRoutes } from './heartbeats/editors'
 import type { Routes } from './http/api'
+import { leaderboardRoutes, ownRankRoute } from './leaderboard/routes'
+import { notificationRoutes, unsubscribeRoutes } from './notifications/routes'
+import { planRoutes } from './plans/plans'
 import { subscriptionRoutes } from './plans/subscription'
+import { ownProfileRoutes, publicProfileRoutes } from './profiles/routes'
+import { projectRoutes } from './projects/routes'
 import { healthRoute, serverInfoRoute } from './server-info'
+import { deleteAccountRoute } from './settings/delete-account'
+import { passwordRoute } from './settings/password'
 import { settingsRoutes } from './settings/settings'
 import { statsRoutes } from './stats/routes'
 
@@ -17,6 +26,11 @@ export const PUBLIC_ROUTES: Routes[] = [
   signUpRoutes,
   signInRoute,
   passwordResetRoutes,
+  planRoutes,
+  publicProfileRoutes,
+  badgeRoutes,
+  leaderboardRoutes,
+  unsubscribeRoutes,
 ]
 
 export const SIGNED_IN_ROUTES: Routes[] = [
@@ -24,7 +38,14 @@ export const SIGNED_IN_ROUTES: Routes[] = [
   apiKeyRoutes,
   invitationRoutes,
   settingsRoutes,
+  passwordRoute,
+  deleteAccountRoute,
   subscriptionRoutes,
   editorRoutes,
   statsRoutes,
+  projectRoutes,
+  ownProfileRoutes,
+  ownRankRoute,
+  blogRoutes,
+  notificationRoutes,
 ]

@@ -12,6 +12,8 @@ import { API_BASE } from '../../src/shared/routes'
 import { DAY_MS, SECOND_MS } from '../../src/shared/time'
 import { type DemoAccount, MAIN_ACCOUNT, OTHER_ACCOUNTS } from './accounts'
 import { inventDay } from './activity'
+import { seedPosts } from './posts'
+import { seedProfiles } from './profiles'
 
 const PASSWORD = 'demo-password'
 const HISTORY_MS = 365 * DAY_MS
@@ -22,6 +24,8 @@ export async function seedDemo(stint: Stint): Promise<void> {
   for (const account of [MAIN_ACCOUNT, ...OTHER_ACCOUNTS]) {
     await uploadActivity(stint, account, await ensureUser(stint, account))
   }
+  await seedProfiles(stint)
+  await seedPosts(stint)
   const credentials = { identifier: MAIN_ACCOUNT.username, password: PASSWORD }
   await initServerSetting(stint.services.db, 'demo_account', JSON.stringify(credentials))
   console.log(`Sign in as ${credentials.identifier} with the password ${credentials.password}`)

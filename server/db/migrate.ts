@@ -1,12 +1,20 @@
 import { type Migration, Migrator } from 'kysely'
 import { createAccounts } from './migrations/0001-accounts'
 import { createActivity } from './migrations/0002-activity'
+import { createBlog } from './migrations/0003-blog'
+import { createProfiles } from './migrations/0004-profiles'
+import { createNotifications } from './migrations/0005-notifications'
+import { createLeaderboard } from './migrations/0006-leaderboard'
 import type { Db } from './schema'
 
 /** Append only: a released migration has run on other people's data. */
 export const MIGRATIONS: Record<string, Migration> = {
   '0001-accounts': { up: createAccounts },
   '0002-activity': { up: createActivity },
+  '0003-blog': { up: createBlog },
+  '0004-profiles': { up: createProfiles },
+  '0005-notifications': { up: createNotifications },
+  '0006-leaderboard': { up: createLeaderboard },
 }
 
 /** Runs all pending migrations in one transaction. */

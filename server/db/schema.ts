@@ -1,6 +1,10 @@
 import type { Generated, Kysely } from 'kysely'
 import type { Locale, PlanType, Theme } from '../../src/shared/choices'
 import type { Day } from '../../src/shared/time'
+import type { BlogTables } from '../blog/tables'
+import type { LeaderboardTables } from '../leaderboard/tables'
+import type { NotificationTables } from '../notifications/tables'
+import type { ProfileTables } from '../profiles/tables'
 
 /** SQLite has no booleans, so neither database gets any. */
 export type Flag = 0 | 1
@@ -101,6 +105,8 @@ export interface ProjectsTable {
   uuid: string
   /** As its earliest heartbeat spells it. */
   name: string
+  description: Generated<string>
+  is_public: Generated<Flag>
   first_heartbeat_ms: number
   last_heartbeat_ms: number
 }
@@ -170,15 +176,8 @@ export interface SessionsTable {
   parts: string
 }
 
-export interface LeaderboardDaysTable {
-  user_id: number
-  /** In UTC. */
-  day: Day
-  language_key: string
-  duration_ms: number
-}
-
-export interface Tables {
+/** A feature with tables of its own declares them in its folder. */
+export interface Tables extends BlogTables, LeaderboardTables, NotificationTables, ProfileTables {
   server_settings: { name: string; value: string }
   users: UsersTable
   sign_ins: SignInsTable
@@ -192,7 +191,6 @@ export interface Tables {
   heartbeats: HeartbeatsTable
   day_totals: DayTotalsTable
   sessions: SessionsTable
-  leaderboard_days: LeaderboardDaysTable
 }
 
 /** The database, or a transaction on it. */

@@ -1,9 +1,11 @@
 import type { FastifyReply, FastifyRequest, RouteShorthandOptions } from 'fastify'
 import { z } from 'zod'
+import type { Failure } from '../../src/shared/api/envelope'
 import {
   HeartbeatResponses,
   MAX_BATCH_BYTES,
   MAX_BATCH_ITEMS,
+  type RejectedHeartbeat,
   SentHeartbeat,
   StoredHeartbeat,
 } from '../../src/shared/api/heartbeats'
@@ -11,6 +13,7 @@ import { type Api, keepEveryKey } from '../http/api'
 import { ApiError } from '../http/errors'
 import type { Services } from '../services'
 import { type Heartbeat, identityKey } from '../time-rule/heartbeat'
+import { afterUpload } from './after-upload'
 import { ingest } from './ingest'
 import { readItem } from './read-item'
 import { senderOf } from './sender'
@@ -28,20 +31,13 @@ const options: RouteShorthandOptions = {
 }
 
 export function heartbeatRoutes(api: Api, services: Services): void {
-  async function receive(
-    request: FastifyRequest,
-    reply: FastifyReply,
-    isBulk: boolean,
-  ): Promise<FastifyReply> {
+  async function receive(request: FastifyRequest, reply: FastifyReply, isBulk: boolean): Promise<void> {
     const body = unwrap(request.body)
     const batch = await storeBatch(services, request, Array.isArray(body) ? body : [body])
-    const [only] = batch.responses
-    if (isBulk || Array.isArray(body) || !only) return reply.code(202).send(batch)
-    if (only[1] === 201) return reply.code(201).send(only[0])
-    const causes = Object.entries(only[0].errors).map(([field, messages]) => `${field} ${messages.join()}`)
-    return reply
-      .code(400)
-      .send({ success: false, code: 'invalid_input', message: causes.join('; '), ...only[0] })
+    const only = isBulk || Array.isArray(body) ? undefined : batch.responses[0]
+    if (!only) await reply.code(202).send(batch)
+    else if (only[1] === 201) await reply.code(201).send(only[0])
+    else await reply.code(400).send(toFailure(only[0]))
   }
 
   api.post(
@@ -57,7 +53,7 @@ export function heartbeatRoutes(api: Api, services: Services): void {
         response: { 202: HeartbeatResponses },
       },
     },
-    async (request, reply) => void (await receive(request, reply, true)),
+    (request, reply) => receive(request, reply, true),
   )
 
   api.post(
@@ -71,12 +67,17 @@ export function heartbeatRoutes(api: Api, services: Services): void {
         response: { 201: StoredHeartbeat },
       },
     },
-    async (request, reply) => void (await receive(request, reply, false)),
+    (request, reply) => receive(request, reply, false),
   )
 
   for (const path of LEGACY_PATHS) {
     api.post(path, { ...options, schema: { hide: true } }, (request, reply) => receive(request, reply, false))
   }
+}
+
+function toFailure({ errors }: RejectedHeartbeat): Failure & RejectedHeartbeat {
+  const causes = Object.entries(errors).map(([field, messages]) => `${field} ${messages.join()}`)
+  return { success: false, code: 'invalid_input', message: causes.join('; '), errors }
 }
 
 /** VS Code for the Web encodes its body twice. */
@@ -106,7 +107,12 @@ async function storeBatch(
   const sender = senderOf(request.headers)
   const results = items.map(item => readItem(item, sender, services.clock.now()))
   const heartbeats = results.filter((result): result is Heartbeat => !('errors' in result))
-  await ingest(services, request.userId, heartbeats)
+  const { userId } = request
+  const storedCount = await ingest(services, userId, heartbeats)
+  const rejected = results.flatMap((result, index) =>
+    'errors' in result ? { item: items[index], ...result } : [],
+  )
+  await afterUpload(services, { userId, sender, heartbeats, storedCount, rejected })
   return {
     responses: results.map(result =>
       'errors' in result ? [result, 400] : [{ data: { id: identityKey(result) } }, 201],

@@ -2,12 +2,12 @@ import { sql } from 'kysely'
 import { IDLE_TIMEOUT_MINUTES } from '../../src/shared/limits'
 import { MINUTE_MS } from '../../src/shared/time'
 import { inChunks } from '../db/database'
-import type { LeaderboardDaysTable } from '../db/schema'
 import { changeInDayTotals, durationOf } from '../time-rule/day-totals'
 import { measure } from '../time-rule/measure'
 import { languageKey } from '../time-rule/names'
 import type { Stretch } from '../timeline/rewrite'
 import type { OpenTimeline } from '../timeline/timeline'
+import type { LeaderboardDaysTable } from './tables'
 
 /** Everyone is measured alike, so that no setting can buy a rank. */
 const TIMEOUT_MS = IDLE_TIMEOUT_MINUTES.default * MINUTE_MS

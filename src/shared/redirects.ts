@@ -1,10 +1,11 @@
 import { APP_ROUTES } from './routes'
 
 const APP_PATHS: string[] = Object.values(APP_ROUTES)
+const PROFILE_ALIAS = /^\/(@|%40|user\/)(?=[^/])/
 
 /** Where a short address such as `/dashboard` leads within the app. Undefined if it is not one. */
 export function appPathFor(path: string): string | undefined {
-  const target = `/app${path}`
+  const target = `/app${path.replace(PROFILE_ALIAS, '/profile/')}`
   return path !== '/' && isAppPath(target) ? target : undefined
 }
 

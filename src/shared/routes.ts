@@ -6,7 +6,19 @@ export const APP_ROUTES = {
   resetPassword: '/app/reset-password',
   dashboard: '/app/dashboard',
   connect: '/app/connect',
+  reports: '/app/reports',
+  projects: '/app/projects',
+  project: '/app/projects/:id',
+  blog: '/app/blog',
+  post: '/app/blog/:id',
+  settings: '/app/settings',
+  ownProfile: '/app/profile',
+  profile: '/app/profile/:username',
+  unsubscribe: '/app/unsubscribe',
 } as const
+
+/** The static pages that the app links to. */
+export const SITE_ROUTES = { leaderboard: '/leaderboard', apiDocs: '/api-docs', faq: '/faq' } as const
 
 export type AppRoute = keyof typeof APP_ROUTES
 

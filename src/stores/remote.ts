@@ -32,14 +32,14 @@ export function remote<Value, Params = undefined>(options: RemoteOptions<Value, 
 
   async function fetchOnce(signal: AbortSignal, isForNewParams: boolean): Promise<void> {
     const shown = $store.value
-    $store.set(shown?.status === 'ready' ? { ...shown, isRefreshing: true } : { status: 'loading' })
+    $store.set(shown.status === 'ready' ? { ...shown, isRefreshing: true } : { status: 'loading' })
     try {
       const value = await load(params.get(), signal)
       if (!signal.aborted) $store.set({ status: 'ready', value, isRefreshing: false })
     } catch (error) {
       if (signal.aborted) return
       const kept = $store.value
-      const isKept = kept?.status === 'ready' && !isForNewParams
+      const isKept = kept.status === 'ready' && !isForNewParams
       $store.set(isKept ? { ...kept, isRefreshing: false, error } : { status: 'failed', error })
     }
   }
@@ -91,7 +91,7 @@ export function remote<Value, Params = undefined>(options: RemoteOptions<Value, 
     },
     patch(change: (value: Value) => Value) {
       const shown = $store.value
-      if (shown?.status === 'ready') $store.set({ ...shown, value: change(shown.value) })
+      if (shown.status === 'ready') $store.set({ ...shown, value: change(shown.value) })
     },
   })
 }

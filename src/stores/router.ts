@@ -1,5 +1,5 @@
 import { createRouter } from '@nanostores/router'
-import { isAppPath } from '../shared/redirects'
+import { appPathFor, isAppPath } from '../shared/redirects'
 import { APP_ROUTES } from '../shared/routes'
 
 /** Links are left to `followAppLinks`, as the router's own handler would also catch the static pages. */
@@ -36,7 +36,8 @@ export function followAppLinks(event: MouseEvent): void {
   const isPlainClick =
     event.button === 0 && !(event.metaKey || event.ctrlKey || event.shiftKey || event.altKey)
   if (!link || !isPlainClick || event.defaultPrevented || link.target || link.hash) return
-  if (link.origin !== location.origin || !isAppPath(link.pathname)) return
+  const path = isAppPath(link.pathname) ? link.pathname : appPathFor(link.pathname)
+  if (link.origin !== location.origin || !path) return
   event.preventDefault()
-  $route.open(link.pathname + link.search)
+  $route.open(path + link.search)
 }

@@ -33,6 +33,8 @@ export function createActivity(db: AnyDb): Promise<void> {
       key text not null,
       uuid text not null,
       name text not null,
+      description text not null default '',
+      is_public smallint not null default 0,
       first_heartbeat_ms bigint not null,
       last_heartbeat_ms bigint not null,
       primary key (user_id, id),

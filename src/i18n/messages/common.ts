@@ -29,4 +29,6 @@ export const $commonText = i18n('common', {
   all: 'All Time',
   date: 'Date',
   time: 'Time',
+  less: 'Less',
+  more: 'More',
 })

@@ -33,6 +33,10 @@ export const $connectText = i18n('connect', {
   codeStep: 'Start coding',
   codeIntro: 'Open a file and type. File names, times and counts are sent; your code is not.',
 
+  summaryInstall: 'Install the extension',
+  summaryToken: 'Get the API token from the Profile page',
+  summaryEnter: 'Enter it in the extension settings, with “Stint: Connect”',
+
   publicProfile: 'Public profile',
   publicIntro: 'Your profile and your place on the leaderboard are public. File and folder names never are.',
   privateIntro: 'Your profile is private, and you are not on the leaderboard.',

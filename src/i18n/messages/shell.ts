@@ -7,6 +7,14 @@ export const $shellText = i18n('shell', {
   openMenu: 'Open menu',
   menu: 'Menu',
   dashboard: 'Dashboard',
+  projects: 'Projects',
+  leaderboard: 'Leaderboard',
+  reports: 'Reports',
+  blog: 'Blog',
+  apiDocs: 'Api Docs',
+  faq: 'Faq',
+  settings: 'Settings',
+  profile: 'Your profile',
   connect: 'Connect an Editor',
   invite: 'Invite Someone',
   logout: 'Logout',
@@ -17,7 +25,9 @@ export const $shellText = i18n('shell', {
 
   signInForDashboard: 'Please sign in to view your dashboard',
   signInForConnect: 'Please sign in to connect an editor',
-
-  notFound: 'Oops! Page Not Found',
-  goHome: 'Go Home',
+  signInForReports: 'Please sign in to view reports',
+  signInForProjects: 'Please sign in to view projects',
+  signInForBlogs: 'Please sign in to view blogs',
+  signInForSettings: 'Please sign in to access settings',
+  signInForProfile: 'Please sign in to view your profile',
 })

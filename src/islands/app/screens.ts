@@ -23,6 +23,8 @@ function prompt(key: keyof ReturnType<typeof $shellText.get> & `signInFor${strin
   return computed($shellText, text => text[key])
 }
 
+const Profile = onDemand('Profile', () => import('../profile/Profile'))
+
 /** The dashboard is where most visits start, so it comes with the app; the rest load when opened. */
 export const SCREENS: Record<Exclude<AppRoute, 'home'>, Screen> = {
   signIn: { View: onDemand('SignIn', () => import('../auth/SignIn')), isBare: true },
@@ -33,4 +35,25 @@ export const SCREENS: Record<Exclude<AppRoute, 'home'>, Screen> = {
     View: onDemand('Connect', () => import('../connect/Connect')),
     $signInPrompt: prompt('signInForConnect'),
   },
+  reports: {
+    View: onDemand('Reports', () => import('../reports/Reports')),
+    $signInPrompt: prompt('signInForReports'),
+  },
+  projects: {
+    View: onDemand('Projects', () => import('../projects/Projects')),
+    $signInPrompt: prompt('signInForProjects'),
+  },
+  project: {
+    View: onDemand('Project', () => import('../projects/Project')),
+    $signInPrompt: prompt('signInForProjects'),
+  },
+  blog: { View: onDemand('Blog', () => import('../blog/Blog')), $signInPrompt: prompt('signInForBlogs') },
+  post: { View: onDemand('Post', () => import('../blog/Post')), $signInPrompt: prompt('signInForBlogs') },
+  settings: {
+    View: onDemand('Settings', () => import('../settings/Settings')),
+    $signInPrompt: prompt('signInForSettings'),
+  },
+  ownProfile: { View: Profile, $signInPrompt: prompt('signInForProfile') },
+  profile: { View: Profile },
+  unsubscribe: { View: onDemand('Unsubscribe', () => import('../notifications/Unsubscribe')), isBare: true },
 }

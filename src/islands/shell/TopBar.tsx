@@ -8,6 +8,7 @@ import { valueOf } from '../../stores/remote'
 import { $settings, chooseTheme } from '../../stores/settings'
 import { $connection } from '../../stores/socket'
 import { $username } from '../../stores/token'
+import { NotificationBell } from '../notifications/NotificationBell'
 import { Avatar } from '../ui/Avatar'
 import { Badge } from '../ui/Badge'
 import { IconButton } from '../ui/Button'
@@ -29,10 +30,11 @@ export function TopBar(props: NavigationProps): ReactNode {
       <ThemeButton />
       {username && (
         <>
+          <NotificationBell />
           <IconButton icon={LogOut} label={text.logout} onClick={props.onSignOut} />
-          <span title={username} className="mx-2">
+          <a href={`/@${username}`} aria-label={text.profile} title={username} className="mx-2 rounded-full">
             <Avatar username={username} pictureUrl={settings?.profilePicture} />
-          </span>
+          </a>
         </>
       )}
     </header>

@@ -1,6 +1,17 @@
-import { LayoutDashboard, type LucideIcon, Plug } from 'lucide-react'
+import {
+  BookOpen,
+  ChartColumn,
+  CircleQuestionMark,
+  FolderGit2,
+  LayoutDashboard,
+  type LucideIcon,
+  Newspaper,
+  Plug,
+  Settings,
+  Trophy,
+} from 'lucide-react'
 import type { $shellText } from '../../i18n/messages/shell'
-import { APP_ROUTES } from '../../shared/routes'
+import { APP_ROUTES, SITE_ROUTES } from '../../shared/routes'
 
 export interface NavigationItem {
   text: keyof ReturnType<typeof $shellText.get>
@@ -10,5 +21,12 @@ export interface NavigationItem {
 
 export const NAVIGATION: NavigationItem[] = [
   { text: 'dashboard', href: APP_ROUTES.dashboard, icon: LayoutDashboard },
+  { text: 'projects', href: APP_ROUTES.projects, icon: FolderGit2 },
+  { text: 'leaderboard', href: SITE_ROUTES.leaderboard, icon: Trophy },
+  { text: 'reports', href: APP_ROUTES.reports, icon: ChartColumn },
+  { text: 'blog', href: APP_ROUTES.blog, icon: Newspaper },
+  { text: 'apiDocs', href: SITE_ROUTES.apiDocs, icon: BookOpen },
+  { text: 'faq', href: SITE_ROUTES.faq, icon: CircleQuestionMark },
+  { text: 'settings', href: APP_ROUTES.settings, icon: Settings },
   { text: 'connect', href: APP_ROUTES.connect, icon: Plug },
 ]

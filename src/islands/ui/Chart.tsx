@@ -1,8 +1,8 @@
 import { useStore } from '@nanostores/react'
 import { lazy, type ReactNode, Suspense, useMemo } from 'react'
-import { $commonText } from '../../i18n/messages/common'
 import { $formats } from '../../stores/formats'
 import { chartOptions, type ChartSpec } from './chart-options'
+import { TimeTable } from './TimeTable'
 import './chart.css'
 
 // 160 kB, so the figures around a chart do not wait for it. Without it the table below still holds the values.
@@ -17,7 +17,6 @@ interface ChartProps extends ChartSpec {
 /** Every chart of time. It is the only component that knows the chart library. */
 export function Chart({ type, points, pointHeading, height = 260 }: ChartProps): ReactNode {
   const formats = useStore($formats)
-  const text = useStore($commonText)
   const options = useMemo(() => chartOptions({ type, points }, formats), [type, points, formats])
   return (
     <div className="relative">
@@ -26,24 +25,7 @@ export function Chart({ type, points, pointHeading, height = 260 }: ChartProps):
           <ApexChart key={type} type={type} height={height} options={options} series={options.series} />
         </Suspense>
       </div>
-      <div className="sr-only">
-        <table>
-          <thead>
-            <tr>
-              <th>{pointHeading}</th>
-              <th>{text.time}</th>
-            </tr>
-          </thead>
-          <tbody>
-            {points.map(point => (
-              <tr key={point.title}>
-                <td>{point.title}</td>
-                <td>{formats.duration(point.durationMs)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      <TimeTable heading={pointHeading} rows={points} />
     </div>
   )
 }

@@ -49,4 +49,6 @@ export interface ServerEvents {
   coding_update: (update: CodingUpdate) => void
   session_update: (update: CodingUpdate) => void
   statsChanged: (change: StatsChanged) => void
+  /** A notification came or was read: fetch the list again. */
+  notificationsChanged: (change: { unread: number }) => void
 }

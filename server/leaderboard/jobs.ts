@@ -1,0 +1,3 @@
+import type { Job } from '../jobs'
+
+export const LEADERBOARD_JOBS: Job[] = []
