@@ -1,20 +1,10 @@
 import { expect, test } from 'vitest'
 import { startStint, startWithUser } from '../support/stint'
 
-/** Adding a route here is a decision to let anyone call it. */
-const PUBLIC = [
-  'GET /health',
-  'GET /api/v1/health',
-  'GET /api/v1/server',
-  'POST /api/v1/plugins/errors',
-  'POST /api/v1/user/check-username',
-  'POST /api/v1/user/reset-password',
-  'POST /api/v1/user/send-reset-otp',
-  'POST /api/v1/user/send-signup-otp',
-  'POST /api/v1/user/signin',
-  'POST /api/v1/user/signup',
-  'POST /api/v1/user/verify-signup-otp',
-]
+/** Adding a route to one of these lists is a decision to let anyone call it. */
+const PUBLIC = Object.values(
+  import.meta.glob('./public-routes/*.json', { eager: true, import: 'default' }),
+).flat()
 
 async function documentedRoutes(stint) {
   const { paths } = (await stint.get('/openapi.json')).body
