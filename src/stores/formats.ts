@@ -1,5 +1,5 @@
 import { computed } from 'nanostores'
-import { createFormats } from '../i18n/formats'
+import { createFormats } from '../shared/formats'
 import { ianaName } from '../shared/timezone'
 import { $locale, $timezone } from './preferences'
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { createFormats } from '../../src/i18n/formats'
+import { createFormats } from '../../src/shared/formats'
 import { i18n, params } from '../../src/i18n/i18n'
 import { chartOptions, gridStepMs } from '../../src/islands/ui/chart-options'
 

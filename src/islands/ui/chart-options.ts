@@ -1,5 +1,5 @@
 import type { ApexOptions } from 'apexcharts'
-import type { Formats } from '../../i18n/formats'
+import type { Formats } from '../../shared/formats'
 import { escapeHtml } from '../../shared/escape-html'
 import { HOUR_MS, MINUTE_MS } from '../../shared/time'
 import { ACCENT } from './colors'

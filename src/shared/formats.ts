@@ -1,5 +1,5 @@
-import type { Locale } from '../shared/choices'
-import { HOUR_MS, MINUTE_MS, SECOND_MS } from '../shared/time'
+import type { Locale } from './choices'
+import { HOUR_MS, MINUTE_MS, SECOND_MS } from './time'
 
 export interface Formats {
   /** `3h 07m`, `42m`, `<1m`, `0m`. Long totals stay in hours. */
