@@ -2,7 +2,7 @@ import { useStore } from '@nanostores/react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import { $shellText } from '../../i18n/messages/shell'
 import { signOut } from '../../stores/auth'
-import { Sidebar } from './Sidebar'
+import { type NavigationProps, Sidebar } from './Sidebar'
 import { TopBar } from './TopBar'
 
 interface ShellProps {
@@ -34,13 +34,25 @@ export function Shell({ path, onSignedOut, children }: ShellProps): ReactNode {
       <a href="#main" className="button button-primary fixed -top-20 left-3 z-50 focus:top-3">
         {text.skip}
       </a>
-      <TopBar path={path} onSignOut={leave} />
-      <div className="fixed top-14 bottom-0 left-0 hidden w-60 overflow-y-auto border-r border-line lg:block">
-        <Sidebar path={path} onSignOut={leave} />
-      </div>
+      <Navigation path={path} onSignOut={leave} />
       <main id="main" ref={main} tabIndex={-1} className="px-4 py-6 sm:px-6 lg:ml-60 lg:p-8">
         {children}
       </main>
+    </>
+  )
+}
+
+export const SIDEBAR_FRAME =
+  'fixed top-14 bottom-0 left-0 hidden w-60 overflow-y-auto border-r border-line lg:block'
+
+/** The top bar and the sidebar, which static pages show too. */
+export function Navigation(props: NavigationProps): ReactNode {
+  return (
+    <>
+      <TopBar {...props} />
+      <div className={SIDEBAR_FRAME}>
+        <Sidebar {...props} />
+      </div>
     </>
   )
 }

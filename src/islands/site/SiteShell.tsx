@@ -1,0 +1,42 @@
+import { useStore } from '@nanostores/react'
+import type { ReactNode } from 'react'
+import { APP_ROUTES } from '../../shared/routes'
+import { signOut } from '../../stores/auth'
+import { $locale } from '../../stores/preferences'
+import { Navigation, SIDEBAR_FRAME } from '../shell/Shell'
+import { ConfirmDialog } from '../ui/ConfirmDialog'
+import { Logo } from '../ui/Logo'
+import { Toasts } from '../ui/Toasts'
+import { useIsHydrated } from './use-is-hydrated'
+
+/** The app's top bar and sidebar, around a static page. */
+export function SiteShell({ path }: { path: string }): ReactNode {
+  const locale = useStore($locale)
+  if (!useIsHydrated()) return <Outline />
+  return (
+    // The page itself stays in English.
+    <div lang={locale} className="contents">
+      <Navigation path={path} onSignOut={() => void leave()} />
+      <ConfirmDialog />
+      <Toasts />
+    </div>
+  )
+}
+
+/** Holds their room until the script arrives. */
+function Outline(): ReactNode {
+  return (
+    <>
+      <div className="sticky top-0 z-30 flex h-14 items-center border-b border-line bg-canvas pl-12 sm:pl-14 lg:pl-5">
+        <Logo />
+      </div>
+      <div className={SIDEBAR_FRAME} />
+    </>
+  )
+}
+
+/** Leaving the page any sooner could cancel the call that revokes the token. */
+async function leave(): Promise<void> {
+  await signOut()
+  location.assign(APP_ROUTES.signIn)
+}
