@@ -1,4 +1,4 @@
-import { Kysely, PostgresAdapter, type SelectQueryBuilder } from 'kysely'
+import { Kysely, PostgresAdapter, type SelectQueryBuilder, sql } from 'kysely'
 import type { Config } from '../config'
 import type { Logger } from '../logger'
 import { postgresDialect } from './postgres'
@@ -32,6 +32,11 @@ export function locked<Table extends keyof Tables, Row>(
   query: SelectQueryBuilder<Tables, Table, Row>,
 ): SelectQueryBuilder<Tables, Table, Row> {
   return isPostgres(tx) ? query.forUpdate() : query
+}
+
+/** SQLite overwrites deleted rows in its file, but keeps their old pages in its log until this. */
+export async function scrubDeleted(db: Db): Promise<void> {
+  if (!isPostgres(db)) await sql`pragma wal_checkpoint(truncate)`.execute(db)
 }
 
 export function isUniqueViolation(error: unknown): boolean {

@@ -2,6 +2,7 @@ import { sql } from 'kysely'
 import { IDLE_TIMEOUT_MINUTES } from '../../src/shared/limits'
 import { MINUTE_MS } from '../../src/shared/time'
 import { inChunks } from '../db/database'
+import { upsert } from '../db/upsert'
 import { changeInDayTotals, durationOf } from '../time-rule/day-totals'
 import { measure } from '../time-rule/measure'
 import { languageKey } from '../time-rule/names'
@@ -34,7 +35,10 @@ export async function updateLeaderboardTotals(
     })
   }
 
-  for (const rows of inChunks([...changes.values()].filter(change => change.duration_ms !== 0))) {
+  const moved = [...changes.values()].filter(change => change.duration_ms !== 0)
+  if (moved.length > 0)
+    await upsert(tx, 'leaderboard_due', ['user_id'], [{ user_id: timeline.userId, day: 0 }])
+  for (const rows of inChunks(moved)) {
     await tx
       .insertInto('leaderboard_days')
       .values(rows)

@@ -46,6 +46,23 @@ export function identityKey({ timeMs, hashHigh, hashLow }: Identity): string {
   return `${timeMs}-${hex(hashHigh)}${hex(hashLow)}`
 }
 
+const NO_READINGS: Readings = {
+  lineAdditions: null,
+  lineDeletions: null,
+  humanLineChanges: null,
+  aiLineChanges: null,
+  charactersTyped: null,
+  lines: null,
+  lineNumber: null,
+  cursorPosition: null,
+  aiUsage: null,
+}
+
+/** What is left of an erased heartbeat. It still ends the gap before it, and earns nothing itself. */
+export function toMarker({ timeMs, hashHigh, hashLow }: Identity): Heartbeat {
+  return { timeMs, hashHigh, hashLow, isWrite: false, readings: NO_READINGS, sent: null, context: null }
+}
+
 /** The order of the timeline. It never depends on arrival. */
 export function compareIdentity(a: Identity, b: Identity): number {
   return a.timeMs - b.timeMs || a.hashHigh - b.hashHigh || a.hashLow - b.hashLow

@@ -1,6 +1,6 @@
 import { inChunks } from '../db/database'
 import type { ContextsTable, Db } from '../db/schema'
-import type { Context } from '../time-rule/context'
+import { type Context, PLACEHOLDERS } from '../time-rule/context'
 import type { Heartbeat } from '../time-rule/heartbeat'
 import { languageKey, pathInProject } from '../time-rule/names'
 import { clientKey, noteClients } from './clients'
@@ -80,7 +80,10 @@ export class ContextBook {
           user_id: this.timeline.userId,
           id,
           client_id: clientId,
-          project_id: projectIds.get(projectKey(context.project)) ?? null,
+          project_id:
+            context.project === PLACEHOLDERS.project
+              ? null
+              : (projectIds.get(projectKey(context.project)) ?? null),
         })
       }
       if (rows.length > 0) await this.tx.insertInto('contexts').values(rows).execute()

@@ -5,11 +5,8 @@ import { ApiError } from '../http/errors'
 import { liveUntil } from '../live/live-session'
 import type { Services } from '../services'
 import { loadStretch, timeAhead } from './heartbeat-rows'
-import { remeasure } from './rewrite'
+import { PAGE_SIZE, remeasure } from './rewrite'
 import { type OpenTimeline, type Rebuild, readTimeline, type Rules, withTimeline } from './timeline'
-
-/** Small enough that other users' requests, which wait between pages on SQLite, do not notice. */
-const PAGE_SIZE = 1000
 
 /**
  * Measures all history again under a new zone or timeout. The new generation is filled beside the old one,

@@ -8,6 +8,9 @@ import { updateSessions } from './session-rows'
 import { type Generation, type OpenTimeline, timeoutMs } from './timeline'
 import { addToDayTotals } from './total-rows'
 
+/** Heartbeats in a page of long work: few enough that other users, who wait for it on SQLite, do not notice. */
+export const PAGE_SIZE = 1000
+
 /** A run of neighbouring heartbeats, as it was and as it is. `after` reaches at least as far as `before`. */
 export interface Stretch {
   before: Heartbeat[]

@@ -10,6 +10,9 @@ export type PlanType = (typeof PLAN_TYPES)[number]
 export const PERIODS = ['7days', '30days', '3months', 'yearly', 'all'] as const
 export type Period = (typeof PERIODS)[number]
 
+export const LEADERBOARD_RANGES = ['global', 'weekly'] as const
+export type LeaderboardRange = (typeof LEADERBOARD_RANGES)[number]
+
 export const FILTERS = ['project', 'language', 'editor', 'machine', 'branch', 'category'] as const
 export type FilterName = (typeof FILTERS)[number]
 

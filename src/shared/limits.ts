@@ -15,3 +15,6 @@ export const URL_MAX = 2048
 export const NAME_MAX = 255
 
 export const IDLE_TIMEOUT_MINUTES = { min: 1, max: 120, default: 15 } as const
+
+/** The most minutes that one day adds to a leaderboard score. */
+export const DAILY_SCORE_MAX = 720

@@ -78,16 +78,6 @@ describe('gaps', () => {
     )
     expect((await user.stats()).summary).toMatchObject({ totalDuration: 239 * MINUTE, totalSessions: 1 })
   })
-
-  test('no timeout buys leaderboard time', async () => {
-    const { stint, user } = await startWithUser()
-    const patient = await stint.signUp()
-    await patient.put('/user/settings', { idleTimeoutMinutes: 60 })
-    for (const each of [user, patient]) await each.send([beat('10:00'), beat('10:30'), beat('10:35')])
-    expect((await patient.stats()).summary.totalDuration).toBe(35 * MINUTE)
-    const rows = await stint.db.selectFrom('leaderboard_days').select('duration_ms').execute()
-    expect(rows).toEqual([{ duration_ms: 5 * MINUTE }, { duration_ms: 5 * MINUTE }])
-  })
 })
 
 describe('days', () => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readItem } from '../../server/heartbeats/read-item'
-import { identify, identityKey, mergeHeartbeats } from '../../server/time-rule/heartbeat'
+import { identify, identityKey, mergeHeartbeats, toMarker } from '../../server/time-rule/heartbeat'
 import { measure } from '../../server/time-rule/measure'
 import { folderName, pathInProject } from '../../server/time-rule/names'
 import { findSessions, spliceSessions } from '../../server/time-rule/sessions'
@@ -10,7 +10,6 @@ import { dateToDay } from '../../src/shared/time'
 
 const heartbeat = (time, fields) =>
   readItem({ entity: 'a.ts', time, ...fields }, { userAgent: null, machine: null }, Infinity)
-const erased = stored => ({ ...stored, sent: null, context: null })
 
 test('the identity hash and the context key are the ones that stored data has', () => {
   // printf 'a.ts\0coding\0000' | sha256sum
@@ -21,7 +20,7 @@ test('the identity hash and the context key are the ones that stored data has', 
 
 test('a marker holds its place, earns nothing and absorbs a re-upload', () => {
   const [first, second, third] = [heartbeat(0), heartbeat(60, { characters_typed: 9 }), heartbeat(180)]
-  const timeline = mergeHeartbeats([first, erased(second), third], [second])
+  const timeline = mergeHeartbeats([first, toMarker(second), third], [second])
   expect(measure(timeline, 900_000)).toMatchObject([{ startMs: 0, endMs: 60_000 }])
 })
 
@@ -47,7 +46,7 @@ test('splicing a changed stretch gives the sessions of the whole timeline, or de
       const timelineBy = state =>
         all.flatMap((item, index) => {
           const kind = index > from && index < to ? steps[index][state] : 2
-          return kind === 0 ? [] : kind === 1 ? erased(item) : item
+          return kind === 0 ? [] : kind === 1 ? toMarker(item) : item
         })
       const stretch = { startMs: all[from].timeMs, endMs: all[to].timeMs }
       const credits = timeline => measure(timeline, 10_000)

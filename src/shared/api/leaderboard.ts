@@ -1,0 +1,37 @@
+import { z } from 'zod'
+import { LEADERBOARD_RANGES } from '../choices'
+import { DAILY_SCORE_MAX, NAME_MAX } from '../limits'
+import { Milliseconds, successWith, text } from './envelope'
+
+export const BoardQuery = z.object({
+  range: z.enum(LEADERBOARD_RANGES).default('global').describe('All time, or the last 7 days in UTC.'),
+  language: text(NAME_MAX).trim().min(1).optional().describe('Counts only time in this language.'),
+})
+export type BoardQuery = z.infer<typeof BoardQuery>
+
+export const LeaderboardQuery = BoardQuery.extend({
+  page: z.coerce.number().int().min(1).max(100_000).default(1),
+})
+export type LeaderboardQuery = z.infer<typeof LeaderboardQuery>
+
+export const Standing = z.object({
+  rank: z.int().describe('Equal scores share a rank.'),
+  username: z.string(),
+  languages: z.array(z.string()).describe('The three most used.'),
+  duration: Milliseconds,
+  score: z.int().describe(`Minutes, at most ${DAILY_SCORE_MAX} for each UTC day.`),
+})
+export type Standing = z.infer<typeof Standing>
+
+export const LeaderboardPage = successWith(z.array(Standing)).extend({
+  page: z.int(),
+  totalPages: z.int(),
+  total: z.int(),
+})
+export type LeaderboardPage = z.infer<typeof LeaderboardPage>
+
+export const OwnStanding = z.object({
+  isListed: z.boolean().describe('False while your profile is private or hides its statistics.'),
+  standing: Standing.nullable().describe('Where you are, or would be. Null without time in the range.'),
+})
+export type OwnStanding = z.infer<typeof OwnStanding>
