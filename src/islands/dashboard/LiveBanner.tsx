@@ -4,7 +4,13 @@ import { $dashboardText } from '../../i18n/messages/dashboard'
 import type { LiveSession } from '../../shared/api/live'
 import { $formats } from '../../stores/formats'
 
-export function LiveBanner({ live }: { live: LiveSession }): ReactNode {
+interface LiveBannerProps {
+  live: LiveSession
+  /** To the second unless given. */
+  formatTime?: (ms: number) => string
+}
+
+export function LiveBanner({ live, formatTime }: LiveBannerProps): ReactNode {
   const text = useStore($dashboardText)
   const formats = useStore($formats)
   const id = useId()
@@ -12,7 +18,7 @@ export function LiveBanner({ live }: { live: LiveSession }): ReactNode {
   const figures = [
     { label: text.lines, value: linesChanged, shown: formats.number(linesChanged) },
     { label: text.characters, value: charactersTyped, shown: formats.number(charactersTyped) },
-    { label: text.sessionTime, value: duration, shown: formats.exactDuration(duration) },
+    { label: text.sessionTime, value: duration, shown: (formatTime ?? formats.exactDuration)(duration) },
   ]
 
   return (

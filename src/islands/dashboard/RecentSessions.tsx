@@ -8,17 +8,20 @@ import { Card, CardNote } from '../ui/Card'
 import { ColorDot } from '../ui/ColorDot'
 import { languageColor } from '../ui/colors'
 
-export function RecentSessions({
-  sessions,
-  limit = 8,
-}: {
+interface RecentSessionsProps {
   sessions: CodingSession[]
   limit?: number
-}): ReactNode {
+  /** Opposite the title. */
+  note?: string
+  /** Below the table. */
+  children?: ReactNode
+}
+
+export function RecentSessions({ sessions, limit = 8, note, children }: RecentSessionsProps): ReactNode {
   const text = useStore($dashboardText)
   const common = useStore($commonText)
   return (
-    <Card title={text.recentSessions}>
+    <Card title={text.recentSessions} aside={note}>
       {sessions.length === 0 ? (
         <CardNote>{text.noSessions}</CardNote>
       ) : (
@@ -39,6 +42,7 @@ export function RecentSessions({
           </tbody>
         </table>
       )}
+      {children}
     </Card>
   )
 }

@@ -1,5 +1,134 @@
+import { useStore } from '@nanostores/react'
+import { ArrowLeft, FolderSearch, Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { $commonText } from '../../i18n/messages/common'
+import { $dashboardText } from '../../i18n/messages/dashboard'
+import { $projectsText } from '../../i18n/messages/projects'
+import { PERIODS } from '../../shared/choices'
+import { APP_ROUTES } from '../../shared/routes'
+import {
+  $openProject,
+  $projectId,
+  $projectPeriod,
+  chooseProjectPeriod,
+  deleteOpenProject,
+  type OpenProject,
+} from '../../stores/project'
+import { $deletingIds } from '../../stores/projects'
+import { DailyChart } from '../dashboard/DailyChart'
+import { LiveBanner } from '../dashboard/LiveBanner'
+import { RecentSessions } from '../dashboard/RecentSessions'
+import { BreakdownList } from '../ui/BreakdownList'
+import { Button } from '../ui/Button'
+import { Card } from '../ui/Card'
+import { ColorDot } from '../ui/ColorDot'
+import { colorOf, languageColor } from '../ui/colors'
+import { EmptyState } from '../ui/EmptyState'
+import { Loading } from '../ui/Loading'
+import { Page, TabTitle } from '../ui/Page'
+import { RemoteView } from '../ui/RemoteView'
+import { Segmented } from '../ui/Segmented'
+import { About } from './About'
+import { FileTable } from './FileTable'
+import { SummaryCards } from './SummaryCards'
+import { useShowMore } from './use-show-more'
 
 export function Project(): ReactNode {
-  return null
+  const text = useStore($projectsText)
+  const id = useStore($projectId)
+  const state = useStore($openProject)
+  // The store holds the project that was open before until this one has come.
+  if (state.status === 'ready' && state.isRefreshing && state.value?.project.id !== id)
+    return <Loading text={text.projectLoading} />
+
+  return (
+    <div className="mx-auto flex w-full max-w-6xl flex-col gap-3">
+      <a
+        href={APP_ROUTES.projects}
+        className="flex items-center gap-1.5 self-start rounded-sm text-sm font-medium text-muted hover:text-ink"
+      >
+        <ArrowLeft />
+        {text.allProjects}
+      </a>
+      <RemoteView store={$openProject} loadingText={text.projectLoading} failedText={text.projectFailed}>
+        {open =>
+          open ? (
+            <ProjectPage open={open} />
+          ) : (
+            <EmptyState icon={FolderSearch} title={text.notFound} text={text.notFoundHint} headingLevel={1}>
+              <TabTitle title={text.notFound} />
+            </EmptyState>
+          )
+        }
+      </RemoteView>
+    </div>
+  )
+}
+
+function ProjectPage({ open }: { open: OpenProject }): ReactNode {
+  const text = useStore($projectsText)
+  const common = useStore($commonText)
+  const dashboard = useStore($dashboardText)
+  const period = useStore($projectPeriod)
+  const { project, liveSession, codingStats } = open
+  const isDeleting = useStore($deletingIds).includes(project.id)
+  const sessions = useShowMore(codingStats.length, 8)
+  const periods = (
+    <Segmented
+      label={common.period}
+      choices={PERIODS}
+      labelOf={choice => common[choice]}
+      value={period}
+      onChange={chooseProjectPeriod}
+    />
+  )
+
+  return (
+    <Page title={project.name} badge={<ColorDot color={colorOf(project.name)} />}>
+      {liveSession?.project === project.name && <LiveBanner live={liveSession} />}
+      <About project={project} />
+      <div className="mt-4 flex flex-wrap items-center justify-between gap-3">
+        <h2 className="text-lg font-semibold">{text.activity}</h2>
+        {periods}
+      </div>
+      <SummaryCards stats={open} timeLabel={text.codingTime} />
+      <DailyChart daily={open.daily} />
+      <FileTable files={open.files} />
+      <div className="grid gap-4 md:grid-cols-2">
+        <Card title={text.branches}>
+          <Branches breakdown={open.branchStats} />
+        </Card>
+        <Card title={dashboard.topLanguages}>
+          <BreakdownList breakdown={open.languageStats} colorOf={languageColor} emptyText={dashboard.quiet} />
+        </Card>
+      </div>
+      <RecentSessions sessions={codingStats} limit={sessions.limit} note={text.sessionsNote}>
+        {sessions.button}
+      </RecentSessions>
+      <Card title={text.deleteTitle}>
+        <div className="-mt-2 flex flex-wrap items-center justify-between gap-x-8 gap-y-3">
+          <p className="flex-1 basis-64 text-sm text-muted">{text.deleteHint}</p>
+          <Button
+            variant="danger"
+            icon={Trash2}
+            isBusy={isDeleting}
+            onClick={() => void deleteOpenProject(project)}
+          >
+            {text.deleteTitle}
+          </Button>
+        </div>
+      </Card>
+    </Page>
+  )
+}
+
+function Branches({ breakdown }: { breakdown: OpenProject['branchStats'] }): ReactNode {
+  const dashboard = useStore($dashboardText)
+  const { limit, button } = useShowMore(Object.keys(breakdown).length, 5)
+  return (
+    <>
+      <BreakdownList breakdown={breakdown} limit={limit} emptyText={dashboard.quiet} />
+      {button}
+    </>
+  )
 }

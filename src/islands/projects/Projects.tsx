@@ -1,5 +1,90 @@
+import { useStore } from '@nanostores/react'
+import { FolderGit2 } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { $dashboardText } from '../../i18n/messages/dashboard'
+import { $projectsText } from '../../i18n/messages/projects'
+import type { Stats } from '../../shared/api/stats'
+import { $formatTime, $timeFormat, chooseTimeFormat, TIME_FORMATS } from '../../stores/project-choices'
+import { $projects, $recentStats, type AllProjects } from '../../stores/projects'
+import { valueOf } from '../../stores/remote'
+import { SignInLink } from '../app/SignInGuard'
+import { SetupSummary } from '../connect/SetupSummary'
+import { BreakdownList } from '../ui/BreakdownList'
+import { Card } from '../ui/Card'
+import { languageColor } from '../ui/colors'
+import { Page } from '../ui/Page'
+import { RemoteView } from '../ui/RemoteView'
+import { Segmented } from '../ui/Segmented'
+import { DebugPanel } from './DebugPanel'
+import { Distribution } from './Distribution'
+import { LivePanels } from './LivePanels'
+import { ProjectGrid } from './ProjectGrid'
+import { SummaryCards } from './SummaryCards'
 
 export function Projects(): ReactNode {
-  return null
+  const text = useStore($projectsText)
+  const timeFormat = useStore($timeFormat)
+  // Listening here starts this fetch together with that of the list.
+  const stats = valueOf(useStore($recentStats))
+  const timeFormats = (
+    <Segmented
+      label={text.timeFormat}
+      choices={TIME_FORMATS}
+      labelOf={choice => text[choice]}
+      value={timeFormat}
+      onChange={chooseTimeFormat}
+    />
+  )
+
+  return (
+    <Page title={text.title} intro={text.intro} actions={timeFormats}>
+      <RemoteView
+        store={$projects}
+        loadingText={text.loading}
+        failedText={text.loadFailed}
+        failedAction={<SignInLink />}
+      >
+        {({ projects, range }) => (
+          <>
+            {stats && <LivePanels stats={stats} />}
+            {projects.length === 0 ? (
+              <SetupSummary icon={FolderGit2} title={text.empty} />
+            ) : (
+              <>
+                <RemoteView store={$recentStats} failedText={text.statsFailed}>
+                  {value => <RecentFigures stats={value} range={range} />}
+                </RemoteView>
+                <ProjectGrid />
+              </>
+            )}
+            <DebugPanel />
+          </>
+        )}
+      </RemoteView>
+    </Page>
+  )
+}
+
+function RecentFigures({ stats, range }: { stats: Stats; range: AllProjects['range'] }): ReactNode {
+  const text = useStore($projectsText)
+  const dashboard = useStore($dashboardText)
+  const formatTime = useStore($formatTime)
+  return (
+    <>
+      <SummaryCards stats={stats} timeLabel={text.totalTime} formatTime={formatTime} />
+      <Distribution firstDate={range.start} />
+      <div className="grid gap-4 md:grid-cols-2">
+        <Card title={dashboard.topLanguages}>
+          <BreakdownList
+            breakdown={stats.languageStats}
+            colorOf={languageColor}
+            emptyText={dashboard.quiet}
+          />
+        </Card>
+        <Card title={text.topFolders}>
+          <BreakdownList breakdown={stats.folderStats} emptyText={dashboard.quiet} />
+        </Card>
+      </div>
+    </>
+  )
 }

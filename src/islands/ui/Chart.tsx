@@ -15,9 +15,13 @@ interface ChartProps extends ChartSpec {
 }
 
 /** Every chart of time. It is the only component that knows the chart library. */
-export function Chart({ type, points, pointHeading, height = 260 }: ChartProps): ReactNode {
+export function Chart(props: ChartProps): ReactNode {
+  const { type, points, lines, isHorizontal, formatTime, pointHeading, height = 260 } = props
   const formats = useStore($formats)
-  const options = useMemo(() => chartOptions({ type, points }, formats), [type, points, formats])
+  const options = useMemo(
+    () => chartOptions({ type, points, lines, isHorizontal, formatTime }, formats),
+    [type, points, lines, isHorizontal, formatTime, formats],
+  )
   return (
     <div className="relative">
       <div aria-hidden style={{ height }}>
@@ -26,6 +30,13 @@ export function Chart({ type, points, pointHeading, height = 260 }: ChartProps):
         </Suspense>
       </div>
       <TimeTable heading={pointHeading} rows={points} />
+      {lines?.map(line => (
+        <TimeTable
+          key={line.title}
+          heading={`${pointHeading} (${line.title})`}
+          rows={points.map(({ title }, index) => ({ title, durationMs: line.durationsMs[index] ?? 0 }))}
+        />
+      ))}
     </div>
   )
 }

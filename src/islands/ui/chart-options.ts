@@ -2,7 +2,7 @@ import type { ApexOptions } from 'apexcharts'
 import type { Formats } from '../../shared/formats'
 import { escapeHtml } from '../../shared/escape-html'
 import { HOUR_MS, MINUTE_MS } from '../../shared/time'
-import { ACCENT } from './colors'
+import { ACCENT, texturesFor } from './colors'
 
 export interface ChartPoint {
   /** Short, for the axis. */
@@ -10,11 +10,26 @@ export interface ChartPoint {
   /** In full, for the tooltip. */
   title: string
   durationMs: number
+  /** Of its bar or slice. */
+  color?: string
+}
+
+export interface ChartLine {
+  title: string
+  color: string
+  /** One for each point. */
+  durationsMs: number[]
 }
 
 export interface ChartSpec {
-  type: 'bar'
+  type: 'bar' | 'pie' | 'line'
   points: ChartPoint[]
+  /** What a line chart draws. Its points then give the axis, and the total of the lines. */
+  lines?: ChartLine[]
+  /** Lays bars on their side, which leaves room for names. */
+  isHorizontal?: boolean
+  /** For the tooltip. To the second unless given. */
+  formatTime?: (ms: number) => string
 }
 
 const GRID_LINES = 4
@@ -27,11 +42,13 @@ export function gridStepMs(tallestMs: number): number {
   return STEPS_MS.find(stepMs => stepMs >= roughMs) ?? Math.ceil(roughMs / roundMs) * roundMs
 }
 
-export function chartOptions({ points }: ChartSpec, formats: Formats): ApexOptions {
-  const stepMs = gridStepMs(points.reduce((tallest, point) => Math.max(tallest, point.durationMs), 0))
-  const tickCount = Math.min(points.length, 7)
+/**
+ * The library writes series names, slice labels and categories into its tooltips and legend as HTML, even
+ * into ones that it does not show. So it gets no names or labels, and categories reach only the axis.
+ */
+export function chartOptions(spec: ChartSpec, formats: Formats): ApexOptions {
+  const isPie = spec.type === 'pie'
   return {
-    series: [{ data: points.map(point => point.durationMs) }],
     chart: {
       toolbar: { show: false },
       zoom: { enabled: false },
@@ -39,37 +56,133 @@ export function chartOptions({ points }: ChartSpec, formats: Formats): ApexOptio
       fontFamily: 'inherit',
       parentHeightOffset: 0,
     },
-    colors: [ACCENT],
-    fill: { opacity: 1 },
-    plotOptions: {
-      bar: { borderRadius: points.length > 100 ? 0 : 3, borderRadiusApplication: 'end', columnWidth: '70%' },
-    },
+    legend: { show: false },
     dataLabels: { enabled: false },
     states: { active: { filter: { type: 'none' } } },
-    grid: { strokeDashArray: 3, padding: { top: -12, right: 12, bottom: 0 } },
-    xaxis: {
-      categories: points.map(point => point.label),
-      tickAmount: tickCount,
-      labels: { rotate: 0, hideOverlappingLabels: true },
-      axisBorder: { show: false },
-      axisTicks: { show: false },
-    },
-    yaxis: {
-      min: 0,
-      max: stepMs * GRID_LINES,
-      tickAmount: GRID_LINES,
-      labels: { formatter: ms => (stepMs >= HOUR_MS ? formats.hours(ms) : formats.duration(ms)) },
-    },
     tooltip: {
-      shared: true,
+      shared: !isPie,
       intersect: false,
-      // The library takes this as HTML.
-      custom({ dataPointIndex }: { dataPointIndex: number }) {
-        const point = points[dataPointIndex]
-        if (!point) return ''
-        const time = formats.exactDuration(point.durationMs)
-        return `<div class="chart-tooltip">${escapeHtml(point.title)}<strong>${escapeHtml(time)}</strong></div>`
+      theme: 'light',
+      fillSeriesColor: false,
+      x: { formatter: () => '' },
+      custom: (at: { seriesIndex: number; dataPointIndex: number }) =>
+        tooltipHtml(
+          spec,
+          isPie ? at.seriesIndex : at.dataPointIndex,
+          spec.formatTime ?? formats.exactDuration,
+        ),
+    },
+    ...{ bar: barOptions, pie: pieOptions, line: lineOptions }[spec.type](spec, formats),
+  }
+}
+
+function barOptions(spec: ChartSpec, formats: Formats): ApexOptions {
+  const { points, isHorizontal = false } = spec
+  const durations = points.map(point => point.durationMs)
+  const hasColors = points.some(point => point.color)
+  return {
+    ...axes(spec, durations, formats),
+    series: [{ data: durations }],
+    colors: hasColors ? colorsOf(points) : [ACCENT],
+    fill: { opacity: 1 },
+    plotOptions: {
+      bar: {
+        horizontal: isHorizontal,
+        distributed: hasColors,
+        borderRadius: points.length > 100 ? 0 : 3,
+        borderRadiusApplication: 'end',
+        columnWidth: '70%',
+        barHeight: `${Math.min(64, 20 * points.length)}%`,
       },
     },
   }
+}
+
+function pieOptions({ points }: ChartSpec): ApexOptions {
+  const colors = colorsOf(points)
+  const textures = texturesFor(colors)
+  return {
+    series: points.map(point => point.durationMs),
+    colors,
+    fill: {
+      opacity: 1,
+      type: textures.map(({ hatching }) => (hatching ? 'pattern' : 'solid')),
+      pattern: {
+        style: textures.map(({ hatching }) => hatching?.name ?? ''),
+        width: 7,
+        height: 7,
+        strokeWidth: 4,
+      },
+    },
+    stroke: { width: points.length > 1 ? 3 : 0 },
+    plotOptions: { pie: { expandOnClick: false } },
+  }
+}
+
+function lineOptions(spec: ChartSpec, formats: Formats): ApexOptions {
+  const { lines = [] } = spec
+  const colors = colorsOf(lines)
+  return {
+    ...axes(
+      spec,
+      lines.flatMap(line => line.durationsMs),
+      formats,
+    ),
+    series: lines.map(line => ({ data: line.durationsMs })),
+    colors,
+    fill: { opacity: 1 },
+    // Unlike a plain spline, this curve never swings below zero or above a day's value.
+    stroke: { width: 2, curve: 'monotoneCubic', dashArray: texturesFor(colors).map(({ dash }) => dash) },
+    markers: { strokeWidth: 0, hover: { size: 4 } },
+  }
+}
+
+function colorsOf(items: { color?: string }[]): string[] {
+  return items.map(item => item.color ?? ACCENT)
+}
+
+function axes({ points, isHorizontal }: ChartSpec, durationsMs: number[], formats: Formats): ApexOptions {
+  const stepMs = gridStepMs(durationsMs.reduce((tallest, ms) => Math.max(tallest, ms), 0))
+  const formatTick = stepMs >= HOUR_MS ? formats.hours : formats.duration
+  const scale = { min: 0, max: stepMs * GRID_LINES, tickAmount: GRID_LINES }
+  const xaxis = {
+    categories: points.map(point => point.label),
+    axisBorder: { show: false },
+    axisTicks: { show: false },
+    tooltip: { enabled: false },
+  }
+  const grid = { strokeDashArray: 3, padding: { top: -12, right: 12, bottom: 0 } }
+  if (isHorizontal) {
+    return {
+      grid: { ...grid, xaxis: { lines: { show: true } }, yaxis: { lines: { show: false } } },
+      xaxis: { ...xaxis, ...scale, labels: { formatter: ms => formatTick(Number(ms)) } },
+      yaxis: { labels: { maxWidth: 120, style: { fontSize: '13px' } } },
+    }
+  }
+  return {
+    grid,
+    xaxis: {
+      ...xaxis,
+      tickAmount: Math.min(points.length, 7),
+      labels: { rotate: 0, hideOverlappingLabels: true },
+    },
+    yaxis: { ...scale, labels: { formatter: ms => formatTick(ms) } },
+  }
+}
+
+function tooltipHtml(
+  { points, lines = [] }: ChartSpec,
+  index: number,
+  formatTime: (ms: number) => string,
+): string {
+  const point = points[index]
+  if (!point) return ''
+  const time = (ms: number): string => escapeHtml(formatTime(ms))
+  const rows = lines.map(({ title, color, durationsMs }) => {
+    const ms = durationsMs[index] ?? 0
+    const dot = `<i style="background:${escapeHtml(color)}"></i>`
+    return ms === 0 ? '' : `<p>${dot}<span>${escapeHtml(title)}</span>${time(ms)}</p>`
+  })
+  const total = `<strong>${time(point.durationMs)}</strong>`
+  return `<div class="chart-tooltip">${escapeHtml(point.title)}${total}${rows.join('')}</div>`
 }

@@ -22,6 +22,9 @@ import {
 
 export const ACCENT = '#7566f7'
 
+/** For the rest of a list, drawn as one. */
+export const NEUTRAL = '#8b8ca0'
+
 /** Each is distinct from its neighbours, and shows on both themes' surfaces. */
 const PALETTE = [
   ACCENT,
@@ -69,4 +72,27 @@ export function colorOf(name: string): string {
 
 export function languageColor(name: string): string {
   return LANGUAGE_COLORS.get(name) ?? colorOf(name)
+}
+
+export interface Texture {
+  /** For an area: the chart library's name of the pattern, and its angle as a CSS gradient. */
+  hatching?: { name: string; degrees: number }
+  /** For a line: the length of its dashes, or 0. */
+  dash: number
+}
+
+const SOLID: Texture = { dash: 0 }
+const TEXTURES: Texture[] = [
+  SOLID,
+  { hatching: { name: 'horizontalLines', degrees: 0 }, dash: 6 },
+  { hatching: { name: 'verticalLines', degrees: 90 }, dash: 2 },
+  { hatching: { name: 'slantedLines', degrees: 135 }, dash: 12 },
+]
+
+/** Two names can get the same colour. Where they meet in a chart both keep it, and the later is textured. */
+export function texturesFor(colors: string[]): Texture[] {
+  return colors.map((color, index) => {
+    const earlierUses = colors.slice(0, index).filter(other => other === color).length
+    return TEXTURES[earlierUses % TEXTURES.length] ?? SOLID
+  })
 }

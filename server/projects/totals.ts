@@ -1,0 +1,78 @@
+import { sql } from 'kysely'
+import type { Project } from '../../src/shared/api/projects'
+import { type Day, toInstant } from '../../src/shared/time'
+import { type DayRange, resolveRange } from '../stats/range'
+import { selectedTotals, type Selection } from '../stats/selection'
+import { readEndedSessions } from '../stats/sessions'
+import { forEachPacked } from '../timeline/packing'
+import type { ProjectRow } from './rows'
+
+/** Adds their figures to projects, in the same few queries however many there are. Call it in a snapshot. */
+export async function withTotals(
+  selection: Selection,
+  rows: ProjectRow[],
+  nowMs: number,
+): Promise<Project[]> {
+  const recent = await recentRange(selection, nowMs)
+  const projects = new Map(rows.map(row => [row.id, toProject(row, recent)]))
+  await addAllTime(selection, projects, nowMs)
+  await addRecentDays(selection, projects, recent)
+  return [...projects.values()]
+}
+
+export function recentRange({ tx, timeline }: Selection, nowMs: number): Promise<DayRange> {
+  return resolveRange(tx, timeline, { period: '30days' }, nowMs)
+}
+
+async function addAllTime(
+  selection: Selection,
+  projects: Map<number, Project>,
+  nowMs: number,
+): Promise<void> {
+  const range = await resolveRange(selection.tx, selection.timeline, { period: 'all' }, nowMs)
+  const { rows } = await sql<{ id: number; project_id: number; duration_ms: number; lines: number }>`
+    select c.id, c.project_id, sum(t.duration_ms) as duration_ms, sum(t.lines_changed) as lines
+    ${selectedTotals(selection, range)}
+    group by c.id, c.project_id`.execute(selection.tx)
+
+  const statsByContext = new Map<number, Project['stats']>()
+  for (const row of rows) {
+    const stats = projects.get(row.project_id)?.stats
+    if (!stats) continue
+    stats.totalDuration += row.duration_ms
+    stats.totalLinesChanged += row.lines
+    statsByContext.set(row.id, stats)
+  }
+  for (const { parts } of await readEndedSessions(selection, range, nowMs)) {
+    const touched = new Set<Project['stats'] | undefined>()
+    forEachPacked(parts, contextId => touched.add(statsByContext.get(contextId)))
+    for (const stats of touched) if (stats) stats.sessions++
+  }
+}
+
+async function addRecentDays(
+  selection: Selection,
+  projects: Map<number, Project>,
+  range: DayRange,
+): Promise<void> {
+  const { rows } = await sql<{ project_id: number; day: Day; duration_ms: number }>`
+    select c.project_id, t.day, sum(t.duration_ms) as duration_ms
+    ${selectedTotals(selection, range)}
+    group by c.project_id, t.day`.execute(selection.tx)
+  for (const row of rows) {
+    const project = projects.get(row.project_id)
+    if (project) project.recentDays[row.day - range.start] = row.duration_ms
+  }
+}
+
+function toProject(row: ProjectRow, recent: DayRange): Project {
+  return {
+    id: row.uuid,
+    name: row.name,
+    description: row.description || undefined,
+    isPublic: row.is_public === 1,
+    createdAt: toInstant(row.first_ms),
+    stats: { totalDuration: 0, sessions: 0, totalLinesChanged: 0, lastActivity: toInstant(row.last_ms) },
+    recentDays: Array.from({ length: recent.end - recent.start + 1 }, () => 0),
+  }
+}

@@ -1,0 +1,105 @@
+import { useStore } from '@nanostores/react'
+import { Pencil } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { $commonText } from '../../i18n/messages/common'
+import { $projectsText } from '../../i18n/messages/projects'
+import type { Project } from '../../shared/api/projects'
+import { PROJECT_DESCRIPTION_MAX } from '../../shared/project-limits'
+import { $formats } from '../../stores/formats'
+import { $isSavingProject, saveProject } from '../../stores/project'
+import { valueOf } from '../../stores/remote'
+import { $settings } from '../../stores/settings'
+import { Button } from '../ui/Button'
+import { Card } from '../ui/Card'
+import { Field } from '../ui/Field'
+import { Form } from '../ui/Form'
+import { Switch } from '../ui/Switch'
+import { ProjectDates, ProjectTotals } from './ProjectFacts'
+
+/** What does not depend on the period. */
+export function About({ project }: { project: Project }): ReactNode {
+  const text = useStore($projectsText)
+  const common = useStore($commonText)
+  const formats = useStore($formats)
+  const isProfilePrivate = valueOf(useStore($settings))?.privacy.profileVisibility === 'private'
+  return (
+    <div className="grid gap-4 xl:grid-cols-3">
+      <Card title={text.about} className="xl:col-span-2">
+        <Description project={project} />
+        <div className="mt-4 border-t border-line pt-3">
+          <Switch
+            label={text.showOnProfile}
+            description={isProfilePrivate ? text.privateProfileHint : text.showOnProfileHint}
+            isOn={project.isPublic}
+            onChange={isPublic => void saveProject(project.id, { isPublic })}
+          />
+        </div>
+      </Card>
+      <Card title={common.all}>
+        <div className="flex flex-1 flex-col justify-between gap-4">
+          <ProjectTotals project={project} formatTime={formats.duration} />
+          <ProjectDates project={project} />
+        </div>
+      </Card>
+    </div>
+  )
+}
+
+function Description({ project }: { project: Project }): ReactNode {
+  const text = useStore($projectsText)
+  const [mode, setMode] = useState<'shown' | 'editing' | 'edited'>('shown')
+  if (mode === 'editing') return <DescriptionForm project={project} onDone={() => setMode('edited')} />
+  return (
+    <div className="flex flex-1 flex-wrap items-start justify-between gap-x-6 gap-y-3">
+      <p
+        className={`min-w-0 flex-1 basis-56 text-sm whitespace-pre-line wrap-anywhere ${project.description ? '' : 'text-muted italic'}`}
+      >
+        {project.description ?? text.noDescription}
+      </p>
+      {/* The form that had the focus is gone, so it returns here. */}
+      <Button icon={Pencil} autoFocus={mode === 'edited'} onClick={() => setMode('editing')}>
+        {text.editDescription}
+      </Button>
+    </div>
+  )
+}
+
+function DescriptionForm({ project, onDone }: { project: Project; onDone: () => void }): ReactNode {
+  const text = useStore($projectsText)
+  const common = useStore($commonText)
+  const formats = useStore($formats)
+  const isSaving = useStore($isSavingProject)
+  const [description, setDescription] = useState(project.description ?? '')
+  const isTooLong = description.length > PROJECT_DESCRIPTION_MAX
+  const length = { length: formats.number(description.length), max: formats.number(PROJECT_DESCRIPTION_MAX) }
+
+  async function save(): Promise<void> {
+    if (await saveProject(project.id, { description })) onDone()
+  }
+  return (
+    <Form onSubmit={save} className="grid gap-3">
+      <Field
+        label={text.description}
+        hint={text.descriptionLength(length)}
+        hintTone={isTooLong ? 'bad' : 'plain'}
+      >
+        {control => (
+          <textarea
+            {...control}
+            autoFocus
+            rows={3}
+            className="input"
+            value={description}
+            onChange={event => setDescription(event.target.value)}
+          />
+        )}
+      </Field>
+      <div className="flex justify-end gap-2">
+        <Button onClick={onDone}>{common.cancel}</Button>
+        <Button type="submit" variant="primary" isBusy={isSaving} disabled={isTooLong}>
+          {text.save}
+        </Button>
+      </div>
+    </Form>
+  )
+}

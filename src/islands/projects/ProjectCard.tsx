@@ -1,0 +1,85 @@
+import { useStore } from '@nanostores/react'
+import { Trash2 } from 'lucide-react'
+import { type ReactNode, useId } from 'react'
+import { $projectsText } from '../../i18n/messages/projects'
+import type { Project } from '../../shared/api/projects'
+import { $formatTime } from '../../stores/project-choices'
+import {
+  $deletingIds,
+  $liveProjectName,
+  deleteProject,
+  projectPath,
+  recentTimeOf,
+} from '../../stores/projects'
+import { Badge } from '../ui/Badge'
+import { IconButton } from '../ui/Button'
+import { ColorDot } from '../ui/ColorDot'
+import { colorOf } from '../ui/colors'
+import { ProjectDates, ProjectTotals } from './ProjectFacts'
+
+export function ProjectCard({ project }: { project: Project }): ReactNode {
+  const text = useStore($projectsText)
+  const formatTime = useStore($formatTime)
+  const isLive = useStore($liveProjectName) === project.name
+  const isDeleting = useStore($deletingIds).includes(project.id)
+  const id = useId()
+  const { name, description } = project
+  return (
+    <article
+      aria-labelledby={id}
+      className="card relative flex flex-col gap-4 p-4 transition-colors hover:border-line-strong sm:p-5"
+    >
+      <div className="flex-1">
+        <div className="flex items-center gap-2">
+          <ColorDot color={colorOf(name)} />
+          <h3 id={id} className="min-w-0 font-semibold">
+            {/* The link covers the card, and the delete button lies above it. */}
+            <a
+              href={projectPath(project)}
+              title={name}
+              className="block truncate rounded-sm after:absolute after:inset-0"
+            >
+              {name}
+            </a>
+          </h3>
+          {isLive && <Badge tone="good">{text.live}</Badge>}
+          {project.isPublic && <Badge tone="info">{text.public}</Badge>}
+          <IconButton
+            icon={Trash2}
+            label={text.deleteNamed({ name })}
+            isBusy={isDeleting}
+            onClick={() => void deleteProject(project)}
+            className="relative -my-2 -mr-2 ml-auto"
+          />
+        </div>
+        <p className={`mt-1.5 line-clamp-2 text-sm wrap-anywhere text-muted ${description ? '' : 'italic'}`}>
+          {description ?? text.noDescription}
+        </p>
+      </div>
+      <ProjectTotals project={project} formatTime={formatTime} />
+      <div>
+        <DayBars days={project.recentDays} color={colorOf(name)} />
+        <p className="mt-1.5 text-xs text-muted tabular-nums">
+          {text.recentTime({ time: formatTime(recentTimeOf(project)) })}
+        </p>
+      </div>
+      <ProjectDates project={project} />
+    </article>
+  )
+}
+
+/** The shape of the last 30 days. The line below it gives their total. */
+function DayBars({ days, color }: { days: number[]; color: string }): ReactNode {
+  const tallestMs = Math.max(...days)
+  return (
+    <div aria-hidden className="flex h-9 items-end gap-0.5">
+      {days.map((ms, index) => (
+        <span
+          key={index}
+          className="min-h-0.5 flex-1 rounded-xs bg-line"
+          style={ms > 0 ? { height: `${(100 * ms) / tallestMs}%`, background: color } : undefined}
+        />
+      ))}
+    </div>
+  )
+}

@@ -1,0 +1,37 @@
+import { useStore } from '@nanostores/react'
+import { Activity, Clock, GitCompareArrows, Timer } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { $dashboardText } from '../../i18n/messages/dashboard'
+import { $projectsText } from '../../i18n/messages/projects'
+import type { Stats } from '../../shared/api/stats'
+import { StatCard, StatRow } from '../ui/StatCard'
+
+interface SummaryCardsProps {
+  stats: Stats
+  timeLabel: string
+  formatTime?: (ms: number) => string
+}
+
+export function SummaryCards({ stats, timeLabel, formatTime }: SummaryCardsProps): ReactNode {
+  const text = useStore($projectsText)
+  const dashboard = useStore($dashboardText)
+  const cards = [
+    { field: 'totalDuration', label: timeLabel, icon: Clock, kind: 'duration' },
+    { field: 'totalSessions', label: text.codingSessions, icon: Activity, kind: 'count' },
+    { field: 'totalLinesChanged', label: dashboard.linesChanged, icon: GitCompareArrows, kind: 'count' },
+    { field: 'averageSessionDuration', label: text.averageSession, icon: Timer, kind: 'duration' },
+  ] as const
+  return (
+    <StatRow>
+      {cards.map(({ field, ...card }) => (
+        <StatCard
+          key={field}
+          {...card}
+          value={stats.summary[field]}
+          previous={stats.previousSummary?.[field]}
+          display={card.kind === 'duration' ? formatTime?.(stats.summary[field]) : undefined}
+        />
+      ))}
+    </StatRow>
+  )
+}

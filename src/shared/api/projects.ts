@@ -1,0 +1,58 @@
+import { z } from 'zod'
+import { PROJECT_DESCRIPTION_MAX, PROJECT_PAGE_SIZE } from '../project-limits'
+import { Instant, Milliseconds, successWith, text } from './envelope'
+import { Revision } from './live'
+import { Stats, StatsQuery } from './stats'
+
+export const Project = z.object({
+  id: z.string(),
+  name: z.string(),
+  description: z.string().optional(),
+  isPublic: z.boolean().describe('Whether your profile shows it.'),
+  createdAt: Instant.describe('Its first heartbeat.'),
+  stats: z
+    .object({
+      totalDuration: Milliseconds,
+      sessions: z.int().describe('Ended sessions that touch it. One session can touch several projects.'),
+      totalLinesChanged: z.int(),
+      lastActivity: Instant.describe('Its newest heartbeat.'),
+    })
+    .describe('Of all time.'),
+  recentDays: z.array(Milliseconds).describe('Its time on each of the last 30 days, today last.'),
+})
+export type Project = z.infer<typeof Project>
+
+export const ProjectsQuery = z.object({
+  page: z.coerce.number().int().min(1).default(1),
+  limit: z.coerce.number().int().min(1).max(PROJECT_PAGE_SIZE.max).default(PROJECT_PAGE_SIZE.default),
+})
+
+export const ProjectList = successWith(z.array(Project)).extend({
+  page: z.int(),
+  limit: z.int(),
+  total: z.int().describe('Projects on all pages.'),
+  revision: Revision,
+  range: Stats.shape.range.describe('The days of `recentDays`.'),
+})
+export type ProjectList = z.infer<typeof ProjectList>
+
+export const ProjectChange = z.object({
+  description: text(PROJECT_DESCRIPTION_MAX).trim().optional().describe('An empty one removes it.'),
+  isPublic: z.boolean().optional(),
+})
+export type ProjectChange = z.infer<typeof ProjectChange>
+
+export const ProjectFile = z.object({
+  path: z.string().describe('Within the project. For a page or an application, its name.'),
+  language: z.string().describe('The one with the most time in this file.'),
+  duration: Milliseconds,
+  linesChanged: z.int(),
+})
+export type ProjectFile = z.infer<typeof ProjectFile>
+
+export const ProjectStatsQuery = StatsQuery.omit({ project: true })
+
+export const ProjectStats = Stats.extend({
+  files: z.array(ProjectFile).describe('Most time first. They sum to `summary.totalDuration`.'),
+})
+export type ProjectStats = z.infer<typeof ProjectStats>
