@@ -1,65 +1,133 @@
 import { useStore } from '@nanostores/react'
-import type { ReactNode } from 'react'
+import { ChevronDown, ChevronUp } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import type { Breakdown } from '../../shared/api/stats'
 import { $formats } from '../../stores/formats'
-import { ranked } from '../../stores/stats'
+import { ranked, type RankedEntry } from '../../stores/stats'
 import { CardNote } from './Card'
 import { ColorDot } from './ColorDot'
 
-interface BreakdownListProps {
+interface RowOptions {
+  colorOf?: (name: string) => string
+  /** For entries whose names are keys, and not fit to show. */
+  labelOf?: (name: string) => string
+  /** Shown before a row's time, where the screen is wide enough. */
+  detailOf?: (entry: RankedEntry) => ReactNode
+  /** Makes the rows buttons. A click on the selected row gives undefined. */
+  onSelect?: (name: string | undefined) => void
+  selected?: string
+}
+
+interface BreakdownListProps extends RowOptions {
   breakdown: Breakdown
   emptyText: string
   limit?: number
-  colorOf?: (name: string) => string
+  /** Makes the line for the rest a button that lists them. */
+  isExpandable?: boolean
 }
 
+/** How many more rows a click on the rest lists, as an account can have thousands of branches. */
+const MORE_ROWS = 25
+const LINE = 'flex w-full items-center gap-2.5 rounded-md px-2.5 text-left text-sm'
+
 /** The largest entries of any breakdown, and a line for the rest, so that the list adds up to the total. */
-export function BreakdownList({ breakdown, emptyText, limit = 5, colorOf }: BreakdownListProps): ReactNode {
+export function BreakdownList(props: BreakdownListProps): ReactNode {
+  const { breakdown, emptyText, limit = 5, isExpandable, ...rowOptions } = props
   const text = useStore($commonText)
+  const [extraRows, setExtraRows] = useState(0)
   const entries = ranked(breakdown)
   const [largest] = entries
   if (!largest) return <CardNote>{emptyText}</CardNote>
 
-  const sum = (list: typeof entries): number => list.reduce((total, entry) => total + entry.duration, 0)
   const totalMs = sum(entries)
-  const rest = entries.slice(limit)
+  const rest = entries.slice(limit + extraRows)
+  const restLine = rest.length > 0 && (
+    <>
+      {text.others(rest.length)}
+      {isExpandable && <ChevronDown className="-ml-1.5" />}
+      <Share durationMs={sum(rest)} totalMs={totalMs} />
+    </>
+  )
   return (
     <>
       <ol className="grid grid-cols-1 gap-1.5">
-        {entries.slice(0, limit).map(({ name, duration, files }) => (
-          <li key={name} className="relative isolate flex h-9 items-center gap-2.5 px-2.5 text-sm">
-            <span
-              className="absolute inset-y-0 left-0 -z-10 rounded-md bg-accent-soft transition-[width] duration-500"
-              style={{ width: `${(100 * duration) / (largest.duration || 1)}%` }}
-            />
-            {colorOf && <ColorDot color={colorOf(name)} />}
-            <span title={name} className="truncate font-medium">
-              {name}
-            </span>
-            {files > 0 && <span className="shrink-0 text-xs text-muted">{text.files(files)}</span>}
-            <Share durationMs={duration} totalMs={totalMs} />
+        {entries.slice(0, limit + extraRows).map(entry => (
+          <li key={entry.name}>
+            <Row entry={entry} largestMs={largest.duration} totalMs={totalMs} {...rowOptions} />
           </li>
         ))}
       </ol>
-      {rest.length > 0 && (
-        <p className="mt-1.5 flex h-8 items-center gap-2.5 px-2.5 text-sm text-muted">
-          {text.others(rest.length)}
-          <Share durationMs={sum(rest)} totalMs={totalMs} />
-        </p>
+      {isExpandable && entries.length > limit ? (
+        <button
+          type="button"
+          aria-expanded={!restLine}
+          onClick={() => setExtraRows(restLine ? extraRows + MORE_ROWS : 0)}
+          className={`${LINE} mt-1.5 h-8 cursor-pointer text-muted hover:bg-raised hover:text-ink`}
+        >
+          {restLine || (
+            <>
+              {text.less}
+              <ChevronUp className="-ml-1.5" />
+            </>
+          )}
+        </button>
+      ) : (
+        restLine && <p className={`${LINE} mt-1.5 h-8 text-muted`}>{restLine}</p>
       )}
     </>
   )
 }
 
-function Share({ durationMs, totalMs }: { durationMs: number; totalMs: number }): ReactNode {
+function sum(entries: RankedEntry[]): number {
+  return entries.reduce((total, entry) => total + entry.duration, 0)
+}
+
+function Row(props: RowOptions & { entry: RankedEntry; largestMs: number; totalMs: number }): ReactNode {
+  const { entry, largestMs, totalMs, colorOf, labelOf, detailOf, onSelect, selected } = props
+  const { name, duration, files } = entry
+  const text = useStore($commonText)
+  const label = labelOf?.(name) ?? name
+  const content = (
+    <>
+      <span
+        className="absolute inset-y-0 left-0 -z-10 rounded-md bg-accent-soft transition-[width] duration-500"
+        style={{ width: `${(100 * duration) / (largestMs || 1)}%` }}
+      />
+      {colorOf && <ColorDot color={colorOf(name)} />}
+      <span title={label} className="truncate font-medium">
+        {label}
+      </span>
+      {files > 0 && <span className="shrink-0 text-xs text-muted">{text.files(files)}</span>}
+      {detailOf && <span className="flex shrink-0 grow justify-end max-md:hidden">{detailOf(entry)}</span>}
+      <Share durationMs={duration} totalMs={totalMs} className={detailOf && 'md:min-w-28'} />
+    </>
+  )
+  const shape = `${LINE} relative isolate h-9`
+  if (!onSelect) return <div className={shape}>{content}</div>
+
+  const isSelected = selected?.toLowerCase() === name.toLowerCase()
+  return (
+    <button
+      type="button"
+      aria-pressed={isSelected}
+      onClick={() => onSelect(isSelected ? undefined : name)}
+      className={`${shape} cursor-pointer scroll-mt-28 ring-line-strong hover:ring-1 aria-pressed:ring-1 aria-pressed:ring-accent`}
+    >
+      {content}
+    </button>
+  )
+}
+
+function Share(props: { durationMs: number; totalMs: number; className?: string }): ReactNode {
+  const { durationMs, totalMs, className = '' } = props
   const formats = useStore($formats)
   return (
     <>
       <data
         value={durationMs}
         title={formats.exactDuration(durationMs)}
-        className="ml-auto shrink-0 tabular-nums"
+        className={`ml-auto shrink-0 text-right tabular-nums ${className}`}
       >
         {formats.duration(durationMs)}
       </data>

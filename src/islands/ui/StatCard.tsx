@@ -21,8 +21,8 @@ export function StatCard({ label, icon: Icon, value, kind, display, previous }: 
   const [short, exact] =
     kind === 'duration' ? [formats.duration, formats.exactDuration] : [formats.shortNumber, formats.number]
   return (
-    <div role="group" aria-label={label} className="card p-4 sm:p-5">
-      <div className="flex items-start justify-between gap-2 text-sm font-medium text-muted">
+    <div role="group" aria-label={label} className="card flex flex-col p-4 sm:p-5">
+      <div className="flex flex-1 items-start justify-between gap-2 text-sm font-medium text-muted">
         {label}
         <Icon className="mt-0.5" />
       </div>
@@ -33,7 +33,11 @@ export function StatCard({ label, icon: Icon, value, kind, display, previous }: 
       >
         {display ?? short(value)}
       </data>
-      {previous !== undefined && <Change value={value} previous={previous} previousText={exact(previous)} />}
+      {previous !== undefined && (
+        <div className="mt-1">
+          <Change value={value} previous={previous} previousText={exact(previous)} />
+        </div>
+      )}
     </div>
   )
 }
@@ -42,11 +46,12 @@ export function StatRow({ children }: { children: ReactNode }): ReactNode {
   return <div className="grid grid-cols-2 gap-3 sm:gap-4 xl:grid-cols-4">{children}</div>
 }
 
-function Change(props: { value: number; previous: number; previousText: string }): ReactNode {
+/** How a figure compares with the previous period. */
+export function Change(props: { value: number; previous: number; previousText: string }): ReactNode {
   const { value, previous, previousText } = props
   const text = useStore($commonText)
   const formats = useStore($formats)
-  if (previous === 0) return <p className="mt-1 text-xs text-muted">{text.noPrevious}</p>
+  if (previous === 0) return <span className="block text-xs text-muted">{text.noPrevious}</span>
 
   const percent = formats.percent(Math.abs(value - previous) / previous)
   // Less coding is not a fault, so a fall is not red.
@@ -57,13 +62,13 @@ function Change(props: { value: number; previous: number; previousText: string }
         ? { Arrow: ArrowDownRight, color: 'text-warn', words: text.fell({ percent }) }
         : { Arrow: Minus, color: '', words: text.unchanged }
   return (
-    <p title={previousText} className="mt-1 flex flex-wrap items-center gap-x-1.5 text-xs text-muted">
+    <span title={previousText} className="flex flex-wrap items-center gap-x-1.5 text-xs text-muted">
       <span className={`inline-flex items-center gap-0.5 font-medium ${color}`}>
         <Arrow className="size-3.5" />
         <span aria-hidden>{percent}</span>
         <span className="sr-only">{words}</span>
       </span>
       {text.versusPrevious}
-    </p>
+    </span>
   )
 }
