@@ -1,5 +1,131 @@
+import { useStore } from '@nanostores/react'
+import { ChartColumn, Download, FileQuestion, RefreshCw, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { $reportsText } from '../../i18n/messages/reports'
+import type { Stats } from '../../shared/api/stats'
+import { $formats } from '../../stores/formats'
+import { valueOf } from '../../stores/remote'
+import {
+  $failureText,
+  $isDownloading,
+  $isRefreshing,
+  $reportStats,
+  downloadReport,
+  leaveWhenSignedOut,
+  refreshReports,
+} from '../../stores/reports'
+import { $addressProblems, dropAddressProblems } from '../../stores/reports-address'
+import { isQuiet } from '../../stores/reports-figures'
+import { SignInLink } from '../app/SignInGuard'
+import { SetupSummary } from '../connect/SetupSummary'
+import { Button } from '../ui/Button'
+import { EmptyState } from '../ui/EmptyState'
+import { Notice } from '../ui/Notice'
+import { Page } from '../ui/Page'
+import { RemoteView } from '../ui/RemoteView'
+import { Figures } from './Figures'
+import { FilterChips } from './FilterChips'
+import { PeriodPicker } from './PeriodPicker'
+import { QuietReport } from './QuietReport'
+
+// Not in an effect: another call can meet the 401 while this file is on its way, and then nothing mounts.
+leaveWhenSignedOut()
 
 export function Reports(): ReactNode {
-  return null
+  const text = useStore($reportsText)
+  const failureText = useStore($failureText)
+  const state = useStore($reportStats)
+  const stats = valueOf(state)
+  const isBehind = state.status === 'ready' && state.isRefreshing
+
+  return (
+    <Page title={text.title} actions={<Actions canDownload={stats !== undefined && !isQuiet(stats)} />}>
+      <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
+        <PeriodPicker shownRange={stats?.range} />
+        {stats && <RangeCaption {...stats.range} />}
+      </div>
+      <AddressProblems />
+      <FilterChips />
+      <RemoteView
+        store={$reportStats}
+        loadingText={text.loading}
+        failedText={failureText}
+        failedAction={<SignInLink />}
+      >
+        {() => (
+          // The delay keeps a quick fetch from flickering.
+          <div className={`flex flex-col gap-4 transition-opacity ${isBehind ? 'opacity-60 delay-700' : ''}`}>
+            <Report stats={stats} />
+          </div>
+        )}
+      </RemoteView>
+    </Page>
+  )
+}
+
+function Report({ stats }: { stats: Stats | undefined }): ReactNode {
+  const text = useStore($reportsText)
+  // Something between the browser and the server has answered in its place, with no figures.
+  if (!stats) {
+    return (
+      <EmptyState icon={FileQuestion} title={text.noReport}>
+        <RefreshButton label={text.refreshData} />
+      </EmptyState>
+    )
+  }
+  if (stats.lastHeartbeatAt === null) return <SetupSummary icon={ChartColumn} title={text.empty} />
+  return isQuiet(stats) ? <QuietReport /> : <Figures stats={stats} />
+}
+
+function Actions({ canDownload }: { canDownload: boolean }): ReactNode {
+  const text = useStore($reportsText)
+  const isDownloading = useStore($isDownloading)
+  return (
+    <>
+      <RefreshButton label={text.refresh} />
+      <Button
+        icon={Download}
+        isBusy={isDownloading}
+        disabled={!canDownload}
+        onClick={() => void downloadReport()}
+      >
+        {text.download}
+      </Button>
+    </>
+  )
+}
+
+function RefreshButton({ label }: { label: string }): ReactNode {
+  const text = useStore($reportsText)
+  const isRefreshing = useStore($isRefreshing)
+  return (
+    <Button icon={RefreshCw} isBusy={isRefreshing} onClick={() => void refreshReports()}>
+      {isRefreshing ? text.refreshing : label}
+    </Button>
+  )
+}
+
+function RangeCaption({ start, end, timezone }: Stats['range']): ReactNode {
+  const formats = useStore($formats)
+  const days = start === end ? [start] : [start, end]
+  return (
+    <p className="text-sm text-muted">
+      {days.map(date => formats.day(date)).join(' – ')} · {timezone.replaceAll('_', ' ')}
+    </p>
+  )
+}
+
+function AddressProblems(): ReactNode {
+  const text = useStore($reportsText)
+  const problems = useStore($addressProblems)
+  if (problems.length === 0) return null
+  return (
+    <Notice
+      tone="warn"
+      icon={TriangleAlert}
+      action={<Button onClick={dropAddressProblems}>{text.dismiss}</Button>}
+    >
+      {problems.join(' ')} {text.addressIgnored}
+    </Notice>
+  )
 }

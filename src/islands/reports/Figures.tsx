@@ -1,0 +1,69 @@
+import { useStore } from '@nanostores/react'
+import { Activity, Clock, Files, GitCompareArrows } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { $reportsText } from '../../i18n/messages/reports'
+import type { Stats } from '../../shared/api/stats'
+import { $formats } from '../../stores/formats'
+import { hourBreakdown } from '../../stores/reports-figures'
+import { BreakdownList } from '../ui/BreakdownList'
+import { Card } from '../ui/Card'
+import { languageColor } from '../ui/colors'
+import { StatCard, StatRow } from '../ui/StatCard'
+import { Authorship } from './Authorship'
+import { hourSpan } from './clock-labels'
+import { FilterCard } from './FilterCard'
+import { Insights } from './Insights'
+import { ProjectPerformance } from './ProjectPerformance'
+import { TimeChart } from './TimeChart'
+import { WeekdayHours } from './WeekdayHours'
+import { YearCard } from './YearCard'
+
+const HEADLINES = [
+  { label: 'totalTime', figure: 'totalDuration', kind: 'duration', icon: Clock },
+  { label: 'sessions', figure: 'totalSessions', kind: 'count', icon: Activity },
+  { label: 'linesChanged', figure: 'totalLinesChanged', kind: 'count', icon: GitCompareArrows },
+  { label: 'filesWorked', figure: 'totalFiles', kind: 'count', icon: Files },
+] as const
+
+export function Figures({ stats }: { stats: Stats }): ReactNode {
+  const text = useStore($reportsText)
+  const formats = useStore($formats)
+  return (
+    <>
+      <StatRow>
+        {HEADLINES.map(({ label, figure, ...look }) => (
+          <StatCard
+            key={figure}
+            label={text[label]}
+            value={stats.summary[figure]}
+            previous={stats.previousSummary?.[figure]}
+            {...look}
+          />
+        ))}
+      </StatRow>
+      <TimeChart daily={stats.daily} hourly={stats.hourly} />
+      <div className="grid gap-4 md:grid-cols-2">
+        <FilterCard stats={stats} name="language" title={text.languages} colorOf={languageColor} />
+        <Card title={text.productiveHours}>
+          <BreakdownList
+            breakdown={hourBreakdown(stats.hourly)}
+            labelOf={hour => hourSpan(formats, Number(hour))}
+            emptyText={text.quiet}
+            isExpandable
+          />
+        </Card>
+      </div>
+      <ProjectPerformance stats={stats} />
+      <Insights stats={stats} />
+      <YearCard />
+      <WeekdayHours weekdayHourly={stats.weekdayHourly} />
+      <div className="grid gap-4 md:grid-cols-2">
+        <FilterCard stats={stats} name="editor" title={text.editors} />
+        <FilterCard stats={stats} name="machine" title={text.machines} />
+        <FilterCard stats={stats} name="branch" title={text.branches} />
+        <FilterCard stats={stats} name="category" title={text.categories} />
+      </div>
+      <Authorship summary={stats.summary} />
+    </>
+  )
+}

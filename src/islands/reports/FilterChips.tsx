@@ -1,0 +1,40 @@
+import { useStore } from '@nanostores/react'
+import { ListFilter, X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { $reportsText } from '../../i18n/messages/reports'
+import { $reportFilters, clearFilters, describeFilters, setFilter } from '../../stores/reports-address'
+import { Button } from '../ui/Button'
+import { focusPage } from './focus-page'
+
+/** They stay in view, as the row that adds one can be far down the page. */
+export function FilterChips(): ReactNode {
+  const text = useStore($reportsText)
+  const filters = describeFilters(useStore($reportFilters), text)
+  if (filters.length === 0) return null
+  return (
+    <div
+      role="group"
+      aria-label={text.filters}
+      onClick={event => event.target !== event.currentTarget && focusPage()}
+      className="sticky top-14 z-10 -mx-1 -my-2 flex items-center gap-2 overflow-x-auto bg-canvas px-1 py-2 sm:flex-wrap"
+    >
+      <ListFilter className="text-muted" />
+      {filters.map(({ name, label }) => (
+        <button
+          key={name}
+          type="button"
+          title={label}
+          aria-label={text.removeFilter({ filter: label })}
+          onClick={() => setFilter(name, undefined)}
+          className="button min-h-8 max-w-64 gap-1.5 rounded-full border-accent/40 bg-accent-soft py-1 pr-2 pl-3 text-accent-ink hover:border-accent"
+        >
+          <span className="truncate">{label}</span>
+          <X />
+        </button>
+      ))}
+      <Button variant="ghost" className="min-h-8 py-1" onClick={clearFilters}>
+        {text.clearFilters}
+      </Button>
+    </div>
+  )
+}

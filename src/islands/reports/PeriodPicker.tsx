@@ -1,0 +1,94 @@
+import { useStore } from '@nanostores/react'
+import { CalendarRange } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { $commonText } from '../../i18n/messages/common'
+import { $reportsText } from '../../i18n/messages/reports'
+import { PERIODS } from '../../shared/choices'
+import {
+  $reportQuery,
+  choosePeriod,
+  chooseRange,
+  DATE_LIMITS,
+  type DateRange,
+  type RangeProblems,
+} from '../../stores/reports-address'
+import { Button } from '../ui/Button'
+import { Dialog } from '../ui/Dialog'
+import { TextField } from '../ui/Field'
+import { Form } from '../ui/Form'
+import { Segmented } from '../ui/Segmented'
+
+export function PeriodPicker({ shownRange }: { shownRange: DateRange | undefined }): ReactNode {
+  const text = useStore($reportsText)
+  const common = useStore($commonText)
+  const { period, start = shownRange?.start ?? '', end = shownRange?.end ?? '' } = useStore($reportQuery)
+  const [isChoosing, setChoosing] = useState(false)
+  return (
+    <div className="flex max-w-full flex-wrap items-center gap-2">
+      <div className="max-sm:grid max-sm:w-full max-sm:[&_button]:grow max-sm:[&_button]:px-1.5 max-sm:[&_button]:text-xs">
+        <Segmented
+          label={common.period}
+          choices={PERIODS}
+          labelOf={choice => common[choice]}
+          value={period}
+          onChange={choosePeriod}
+        />
+      </div>
+      <Button
+        icon={CalendarRange}
+        aria-haspopup="dialog"
+        aria-current={period === undefined}
+        className={period ? '' : 'border-accent bg-accent-soft text-accent-ink'}
+        onClick={() => setChoosing(true)}
+      >
+        {text.customRange}
+      </Button>
+      {isChoosing && <RangeDialog initial={{ start, end }} onClose={() => setChoosing(false)} />}
+    </div>
+  )
+}
+
+function RangeDialog({ initial, onClose }: { initial: DateRange; onClose: () => void }): ReactNode {
+  const text = useStore($reportsText)
+  const common = useStore($commonText)
+  const [range, setRange] = useState(initial)
+  const [problems, setProblems] = useState<RangeProblems>({})
+
+  function submit(): void {
+    const found = chooseRange(range)
+    if (found) setProblems(found)
+    else onClose()
+  }
+
+  return (
+    <Dialog title={text.customRange} onClose={onClose}>
+      <Form onSubmit={submit}>
+        <div className="grid gap-x-4 gap-y-2 sm:grid-cols-2">
+          {(['start', 'end'] as const).map(edge => (
+            <TextField
+              key={edge}
+              type="date"
+              label={text[edge]}
+              value={range[edge]}
+              // Empty rather than absent, so that screen readers are already listening when it fills.
+              hint={problems[edge] ? text[problems[edge]] : ''}
+              hintTone={problems[edge] ? 'bad' : 'plain'}
+              onChange={date => {
+                setRange({ ...range, [edge]: date })
+                setProblems({})
+              }}
+              {...DATE_LIMITS}
+            />
+          ))}
+        </div>
+        <p className="text-sm text-muted">{text.rangeHint}</p>
+        <div className="flex justify-end gap-2">
+          <Button onClick={onClose}>{common.cancel}</Button>
+          <Button type="submit" variant="primary">
+            {text.apply}
+          </Button>
+        </div>
+      </Form>
+    </Dialog>
+  )
+}

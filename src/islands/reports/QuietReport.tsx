@@ -1,0 +1,38 @@
+import { useStore } from '@nanostores/react'
+import { CalendarOff } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { $reportsText } from '../../i18n/messages/reports'
+import { $reportFilters, $reportQuery, choosePeriod } from '../../stores/reports-address'
+import { Button } from '../ui/Button'
+import { Card, CardNote } from '../ui/Card'
+import { Notice } from '../ui/Notice'
+import { focusPage } from './focus-page'
+import { YearCard } from './YearCard'
+
+/** For an account that has time, but none in this range or under these filters. The year shows where it is. */
+export function QuietReport(): ReactNode {
+  const text = useStore($reportsText)
+  const { period } = useStore($reportQuery)
+  const isFiltered = Object.keys(useStore($reportFilters)).length > 0
+
+  function widen(): void {
+    focusPage()
+    choosePeriod('all')
+  }
+
+  return (
+    <>
+      <Notice
+        tone="plain"
+        icon={CalendarOff}
+        action={period !== 'all' && <Button onClick={widen}>{text.showAllTime}</Button>}
+      >
+        {isFiltered ? text.quietFiltered : text.quiet}
+      </Notice>
+      <YearCard />
+      <Card title={text.projects}>
+        <CardNote>{text.noProjects}</CardNote>
+      </Card>
+    </>
+  )
+}

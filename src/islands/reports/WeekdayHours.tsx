@@ -1,0 +1,38 @@
+import { useStore } from '@nanostores/react'
+import type { ReactNode } from 'react'
+import { $reportsText } from '../../i18n/messages/reports'
+import type { Stats } from '../../shared/api/stats'
+import { $formats } from '../../stores/formats'
+import { Card } from '../ui/Card'
+import { HeatGrid } from '../ui/HeatGrid'
+import { hourName, hourSpan, shortHourName, weekdayName } from './clock-labels'
+
+const LABELLED_HOURS = [0, 6, 12, 18]
+
+export function WeekdayHours({ weekdayHourly }: Pick<Stats, 'weekdayHourly'>): ReactNode {
+  const text = useStore($reportsText)
+  const formats = useStore($formats)
+  const cells = weekdayHourly.flatMap((hours, weekday) =>
+    hours.map((durationMs, hour) => ({
+      row: weekday,
+      column: hour,
+      title: `${weekdayName(formats, weekday, 'long')}, ${hourSpan(formats, hour)}`,
+      durationMs,
+    })),
+  )
+  const [busiest] = cells.filter(cell => cell.durationMs > 0).sort((a, b) => b.durationMs - a.durationMs)
+  const when = busiest && `${weekdayName(formats, busiest.row, 'long')}, ${hourName(formats, busiest.column)}`
+  return (
+    <Card title={text.weekdayByHour} aside={when && text.busiest({ when })}>
+      <HeatGrid
+        label={text.weekdayByHour}
+        cellHeading={text.hour}
+        cells={cells}
+        rowLabels={weekdayHourly.map((_, weekday) => weekdayName(formats, weekday, 'short'))}
+        columnLabels={LABELLED_HOURS.map(hour => ({ column: hour, label: shortHourName(formats, hour) }))}
+        columnWidth="minmax(0, 1fr)"
+        cellClass="h-4 sm:h-6"
+      />
+    </Card>
+  )
+}

@@ -1,0 +1,92 @@
+import { atom, computed } from 'nanostores'
+import { $reportsText } from '../i18n/messages/reports'
+import { $shellText } from '../i18n/messages/shell'
+import type { Stats, StatsQuery } from '../shared/api/stats'
+import { dateToDay } from '../shared/time'
+import { callForData, RequestError } from './api'
+import { download } from './download'
+import { showError, showSuccess } from './feedback'
+import { $timezone } from './preferences'
+import { type Remote, valueOf } from './remote'
+import { $reportFilters, $reportQuery } from './reports-address'
+import { $route, signInPath } from './router'
+import { liveStats, todayIn } from './stats'
+import { $userId } from './token'
+
+const YEAR_DAYS = 365
+
+export const $reportStats = liveStats($reportQuery)
+
+/** The heat map's calendar year, for a range that ended before the past year began. */
+export const $heatMapYear = computed([$reportQuery, $timezone], ({ end }, timezone) =>
+  end && dateToDay(todayIn(timezone ?? 'UTC')) - dateToDay(end) >= YEAR_DAYS ? end.slice(0, 4) : undefined,
+)
+
+/** A whole year whatever the period, under the same filters. */
+export const $yearStats = liveStats(
+  computed([$heatMapYear, $reportFilters], (year, filters): StatsQuery => {
+    return year
+      ? { start: `${year}-01-01`, end: `${year}-12-31`, ...filters }
+      : { period: 'yearly', ...filters }
+  }),
+)
+
+/** Asks for another try only where one can help, which it cannot when the server has refused. */
+export const $failureText = computed([$reportStats, $reportsText], (state, text) => {
+  const error = errorOf(state)
+  const status = error instanceof RequestError ? error.status : 0
+  return status > 0 && status < 500 && status !== 429 ? text.loadRefused : text.loadFailed
+})
+
+export const $isRefreshing = atom(false)
+
+export async function refreshReports(): Promise<void> {
+  if ($isRefreshing.get()) return
+  $isRefreshing.set(true)
+  await Promise.all([$reportStats.refresh(), $yearStats.refresh()])
+  $isRefreshing.set(false)
+  if (!$userId.get() || !isOnReports()) return
+  // Not `get`, which would start fetching a year that is not on screen.
+  const hasFailed = [$reportStats.get(), $yearStats.value].some(state => state && errorOf(state))
+  if (hasFailed) showError($failureText.get())
+  else if (valueOf($reportStats.get())) showSuccess($reportsText.get().refreshed)
+}
+
+export const $isDownloading = atom(false)
+
+/** Fetches afresh, as the figures on screen may still be those of the previous period or filters. */
+export async function downloadReport(): Promise<void> {
+  if ($isDownloading.get()) return
+  $isDownloading.set(true)
+  const [query, text] = [$reportQuery.get(), $reportsText.get()]
+  try {
+    const stats = await callForData<Stats>('GET', '/coding-stats/stats', { query })
+    const { reportCsv } = await import('./reports-csv')
+    const fileName = `stint-report-${stats.range.start}-to-${stats.range.end}.csv`
+    download(fileName, 'text/csv;charset=utf-8', reportCsv(stats, query, text))
+  } catch {
+    showError(text.downloadFailed)
+  } finally {
+    $isDownloading.set(false)
+  }
+}
+
+/** Leads to sign-in, and from there back, when the token is lost on this screen. Returns a way to stop. */
+export function leaveWhenSignedOut(): () => void {
+  return $userId.subscribe(() => {
+    // Logging out goes to sign-in by itself straight after, and needs no error.
+    queueMicrotask(() => {
+      if ($userId.get() || !isOnReports()) return
+      showError($shellText.get().signInForReports)
+      $route.open(signInPath(), true)
+    })
+  })
+}
+
+function isOnReports(): boolean {
+  return $route.get()?.route === 'reports'
+}
+
+function errorOf(state: Remote<Stats>): unknown {
+  return state.status === 'loading' ? undefined : state.error
+}
