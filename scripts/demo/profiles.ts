@@ -1,5 +1,26 @@
+import { findUser } from '../../server/accounts/users'
 import type { Stint } from '../../server/app'
+import { projectKey } from '../../server/timeline/projects'
+import { MAIN_ACCOUNT, OTHER_ACCOUNTS } from './accounts'
 
-export function seedProfiles(_stint: Stint): Promise<void> {
-  return Promise.resolve()
+/** The others stay private, so that the demo shows both kinds. */
+const PUBLIC_PROJECTS = {
+  storefront: 'A web shop with instant search and a one-page checkout.',
+  'log-shipper': 'Buffers logs in a ring and ships them to object storage.',
+  'ray-tracer': 'A weekend path tracer with a bounding volume hierarchy.',
+}
+
+/** Touches only projects with no description, so what a visitor changed survives the next start. */
+export async function seedProfiles({ services: { db } }: Stint): Promise<void> {
+  for (const { username } of [MAIN_ACCOUNT, ...OTHER_ACCOUNTS]) {
+    const user = await findUser(db, username)
+    if (!user) continue
+    for (const [name, description] of Object.entries(PUBLIC_PROJECTS)) {
+      await db
+        .updateTable('projects')
+        .set({ description, is_public: 1 })
+        .where(where => where.and({ user_id: user.id, key: projectKey(name), description: '' }))
+        .execute()
+    }
+  }
 }

@@ -1,3 +1,86 @@
-import type { Routes } from '../http/api'
+import type { FastifyReply, FastifyRequest, HookHandlerDoneFunction } from 'fastify'
+import { z } from 'zod'
+import { CardQuery, Shield, ShieldQuery, UsernameParams } from '../../src/shared/api/profiles'
+import type { Api } from '../http/api'
+import { perMinute } from '../http/rate-limits'
+import { historyOf } from '../profiles/read-history'
+import { findPublicSubject, forbidCaching } from '../profiles/subject'
+import type { Services } from '../services'
+import { resolveRange } from '../stats/range'
+import { type Card, drawLanguagesCard, drawTimeCard, formatDuration } from './cards'
+import { PALETTES } from './svg'
 
-export const badgeRoutes: Routes = () => undefined
+const SVG = 'image/svg+xml'
+
+const CARDS: { file: string; summary: string; draw: Card }[] = [
+  { file: 'time.svg', summary: "Draw a card of a user's time and streak", draw: drawTimeCard },
+  { file: 'languages.svg', summary: "Draw a card of a user's top languages", draw: drawLanguagesCard },
+]
+
+/** The limit is high because all of a site's readers come through its few image proxies. */
+const options = { config: perMinute(1200), onRequest: [forbidCaching, allowEmbedding] }
+
+const schema = {
+  tags: ['Badges'],
+  description: 'Only for a public profile that shows its statistics. Any other name gets the same 404.',
+  params: UsernameParams,
+}
+
+export function badgeRoutes(api: Api, services: Services): void {
+  const { db, clock } = services
+
+  for (const { file, summary, draw } of CARDS) {
+    api.get(
+      `/badges/:username/${file}`,
+      {
+        ...options,
+        schema: {
+          ...schema,
+          summary,
+          querystring: CardQuery,
+          response: { 200: { description: 'The card.', content: { [SVG]: { schema: z.string() } } } },
+        },
+      },
+      async ({ params, query }, reply) => {
+        const subject = await findPublicSubject(services, params.username, { needsStats: true })
+        const card = draw(subject, await historyOf(db, subject.timeline), PALETTES[query.theme])
+        return reply.type(`${SVG}; charset=utf-8`).send(card)
+      },
+    )
+  }
+
+  api.get(
+    '/badges/:username/shields.json',
+    {
+      ...options,
+      schema: {
+        ...schema,
+        summary: "Read a user's time as a Shields.io endpoint",
+        querystring: ShieldQuery,
+        response: { 200: Shield },
+      },
+    },
+    async ({ params, query }): Promise<Shield> => {
+      const { timeline } = await findPublicSubject(services, params.username, { needsStats: true })
+      const history = await historyOf(db, timeline)
+      const shield = { schemaVersion: 1, color: PALETTES.light.accent.slice(1) } as const
+      if (query.period === 'all') {
+        return { ...shield, label: 'coding time', message: formatDuration(history.measures.totalMs) }
+      }
+      const { start, end } = await resolveRange(db, timeline, query, clock.now())
+      const days = end - start + 1
+      const message = formatDuration(history.durationUpTo(end, days))
+      return { ...shield, label: `coding time (${days} days)`, message }
+    },
+  )
+}
+
+/** Everything else on the server is for its own origin alone. A card opened by itself can run and load nothing. */
+function allowEmbedding(_request: FastifyRequest, reply: FastifyReply, done: HookHandlerDoneFunction): void {
+  reply.headers({
+    'cross-origin-resource-policy': 'cross-origin',
+    'access-control-allow-origin': '*',
+    'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'",
+  })
+  done()
+}

@@ -1,0 +1,81 @@
+import { z } from 'zod'
+import { ACHIEVEMENT_IDS } from '../achievements'
+import { PERIODS } from '../choices'
+import { Instant, Milliseconds } from './envelope'
+import { Settings } from './settings'
+import { Stats } from './stats'
+
+export const MAX_LANGUAGES = 50
+export const MAX_PROJECTS = 100
+
+/** Any text is taken, so that a name which cannot exist gets the same 404 as one that does not. */
+export const UsernameParams = z.object({ username: z.string() })
+
+const AchievementId = z.enum(ACHIEVEMENT_IDS)
+
+export const ProfileStats = z.object({
+  totalDuration: Milliseconds,
+  activeDays: z.int().describe('Days with any time.'),
+  longestStreak: z.int(),
+  languages: z
+    .array(z.object({ name: z.string(), duration: Milliseconds }))
+    .describe(`Sums to the total. Those after the first ${MAX_LANGUAGES} count as \`Other\`.`),
+  daily: Stats.shape.daily.describe("The last 365 days, in the owner's zone."),
+  achievements: z.array(
+    z.object({ id: AchievementId, earnedOn: z.string().describe('The day on which the history reached it.') }),
+  ),
+})
+export type ProfileStats = z.infer<typeof ProfileStats>
+
+export const PublicProject = z.object({
+  name: z.string(),
+  description: z.string(),
+  duration: Milliseconds.optional().describe('Only with `showStats`.'),
+  languages: z.array(z.string()).optional().describe('The three with most time. Only with `showStats`.'),
+})
+export type PublicProject = z.infer<typeof PublicProject>
+
+export const Profile = z.object({
+  username: z.string(),
+  profilePicture: z.string(),
+  createdAt: Instant,
+  email: z.string().optional().describe('Only with `showEmail`.'),
+  streak: z
+    .int()
+    .optional()
+    .describe("Days in a row with time, in the owner's zone, ending today or yesterday. Only with `showStats`."),
+  stats: ProfileStats.optional().describe('Of all time and all projects. Only with `showStats`.'),
+  projects: z.array(PublicProject).describe(`Those that the owner marks public, up to ${MAX_PROJECTS}.`),
+})
+export type Profile = z.infer<typeof Profile>
+
+export const OwnProfile = Profile.extend({
+  privacy: Settings.shape.privacy,
+  progress: z
+    .array(z.object({ id: AchievementId, value: z.int(), target: z.int() }))
+    .describe('The achievements not yet earned, in milliseconds, days or languages.'),
+})
+export type OwnProfile = z.infer<typeof OwnProfile>
+
+export const Rejection = z.object({
+  machine: z.string(),
+  editor: z.string(),
+  reason: z.string().describe('In English. It names fields, never their values.'),
+  count: z.int(),
+  lastRejectedAt: Instant,
+})
+export type Rejection = z.infer<typeof Rejection>
+
+export const CardQuery = z.object({ theme: z.enum(['dark', 'light']).default('dark') })
+export type CardTheme = z.infer<typeof CardQuery>['theme']
+
+export const ShieldQuery = z.object({ period: z.enum(PERIODS).default('all') })
+
+/** The shape that Shields.io's endpoint badge reads. It refuses any key that it does not know. */
+export const Shield = z.object({
+  schemaVersion: z.literal(1),
+  label: z.string(),
+  message: z.string(),
+  color: z.string(),
+})
+export type Shield = z.infer<typeof Shield>
