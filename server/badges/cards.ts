@@ -1,11 +1,14 @@
 import * as linguist from 'linguist-languages'
-import { HOUR_MS, MINUTE_MS } from '../../src/shared/time'
+import { createFormats } from '../../src/shared/formats'
+import { HOUR_MS } from '../../src/shared/time'
 import type { History, LanguageTime } from '../profiles/history'
 import type { Subject } from '../profiles/subject'
 import { OTHER_LANGUAGE } from '../time-rule/names'
 import { CARD, drawCard, element, fit, INNER_WIDTH, type Markup, type Palette } from './svg'
 
 export type Card = (subject: Subject, history: History, palette: Palette) => string
+
+export const FORMATS = createFormats('en', 'UTC')
 
 const CHART_DAYS = 30
 const NAMED_LANGUAGES = 5
@@ -14,13 +17,9 @@ const LANGUAGE_COLORS = new Map<string, string | undefined>(
   Object.values(linguist).map(language => [language.name, 'color' in language ? language.color : undefined]),
 )
 
-/** `3h 07m` as in the app, and whole hours from 100 on, where room is short. */
-export function formatDuration(ms: number): string {
-  if (ms > 0 && ms < MINUTE_MS) return '<1m'
-  const hours = Math.floor(ms / HOUR_MS)
-  const minutes = `${Math.floor(ms / MINUTE_MS) % 60}m`
-  if (hours >= 100) return `${hours.toLocaleString('en')}h`
-  return hours > 0 ? `${hours}h ${minutes.padStart(3, '0')}` : minutes
+/** Minutes are dropped from 100 hours on, where there is no room for them. */
+function formatDuration(ms: number): string {
+  return ms < 100 * HOUR_MS ? FORMATS.duration(ms) : FORMATS.hours(ms - (ms % HOUR_MS))
 }
 
 export const drawTimeCard: Card = ({ user, today }, history, palette) => {
@@ -28,7 +27,7 @@ export const drawTimeCard: Card = ({ user, today }, history, palette) => {
   const figures = [
     { label: 'All time', value: formatDuration(history.measures.totalMs) },
     { label: 'Last 7 days', value: formatDuration(history.durationUpTo(today, 7)) },
-    { label: 'Streak', value: `${streak.toLocaleString('en')} ${streak === 1 ? 'day' : 'days'}` },
+    { label: 'Streak', value: `${FORMATS.number(streak)} ${streak === 1 ? 'day' : 'days'}` },
   ]
   const summary = figures.map(({ label, value }) => `${label} ${value}`).join(', ')
   const drawn = figures.flatMap(({ label, value }, index) => {
@@ -80,7 +79,7 @@ function toShare({ name, duration }: LanguageTime, history: History, palette: Pa
   return {
     name,
     ratio,
-    percent: ratio < 0.005 ? '<1%' : `${Math.round(100 * ratio)}%`,
+    percent: FORMATS.percent(ratio),
     color: name === OTHER_LANGUAGE ? palette.muted : (LANGUAGE_COLORS.get(name) ?? palette.accent),
   }
 }

@@ -7,7 +7,7 @@ import { historyOf } from '../profiles/read-history'
 import { findPublicSubject, forbidCaching } from '../profiles/subject'
 import type { Services } from '../services'
 import { resolveRange } from '../stats/range'
-import { type Card, drawLanguagesCard, drawTimeCard, formatDuration } from './cards'
+import { type Card, drawLanguagesCard, drawTimeCard, FORMATS } from './cards'
 import { PALETTES } from './svg'
 
 const SVG = 'image/svg+xml'
@@ -65,11 +65,11 @@ export function badgeRoutes(api: Api, services: Services): void {
       const history = await historyOf(db, timeline)
       const shield = { schemaVersion: 1, color: PALETTES.light.accent.slice(1) } as const
       if (query.period === 'all') {
-        return { ...shield, label: 'coding time', message: formatDuration(history.measures.totalMs) }
+        return { ...shield, label: 'coding time', message: FORMATS.duration(history.measures.totalMs) }
       }
       const { start, end } = await resolveRange(db, timeline, query, clock.now())
       const days = end - start + 1
-      const message = formatDuration(history.durationUpTo(end, days))
+      const message = FORMATS.duration(history.durationUpTo(end, days))
       return { ...shield, label: `coding time (${days} days)`, message }
     },
   )

@@ -8,8 +8,22 @@ export type Palette = Record<'surface' | 'line' | 'track' | 'ink' | 'muted' | 'a
 
 /** The values of `src/styles/tokens.css`, which an image on another site cannot load. */
 export const PALETTES: Record<CardTheme, Palette> = {
-  dark: { surface: '#13131b', line: '#3d3d4f', track: '#252532', ink: '#ededf4', muted: '#9fa0b5', accent: '#aca3ff' },
-  light: { surface: '#ffffff', line: '#c4c4d1', track: '#e3e3ea', ink: '#17171f', muted: '#5b5c6e', accent: '#5a49e8' },
+  dark: {
+    surface: '#13131b',
+    line: '#3d3d4f',
+    track: '#252532',
+    ink: '#ededf4',
+    muted: '#9fa0b5',
+    accent: '#aca3ff',
+  },
+  light: {
+    surface: '#ffffff',
+    line: '#c4c4d1',
+    track: '#e3e3ea',
+    ink: '#17171f',
+    muted: '#5b5c6e',
+    accent: '#5a49e8',
+  },
 }
 
 const FONTS = "-apple-system, 'Segoe UI', Inter, Roboto, Helvetica, Arial, sans-serif"

@@ -112,11 +112,15 @@ export class History {
     if (isReached && key !== NO_LANGUAGE) this.measures.languageCount++
     // As in the reports, the spelling that sorts first is used.
     const spelling = this.#spellings.get(key)
-    if (language !== null && (spelling === undefined || language < spelling)) this.#spellings.set(key, language)
+    if (language !== null && (spelling === undefined || language < spelling))
+      this.#spellings.set(key, language)
   }
 
   #addToProject({ project_id, language_key, duration_ms }: HistoryRow): void {
-    const project = this.#byProject.get(project_id) ?? { durationMs: 0, byLanguage: new Map<string, number>() }
+    const project = this.#byProject.get(project_id) ?? {
+      durationMs: 0,
+      byLanguage: new Map<string, number>(),
+    }
     this.#byProject.set(project_id, project)
     project.durationMs += duration_ms
     addTo(project.byLanguage, language_key, duration_ms)

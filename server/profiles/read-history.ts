@@ -11,7 +11,8 @@ import { History, type HistoryRow } from './history'
 
 /** Rows of totals. Small enough that other requests, which wait between pages on SQLite, do not notice. */
 const PAGE_SIZE = 4000
-const MAX_CACHED_ENTRIES = 500_000
+const MAX_CACHED_HISTORIES = 1000
+const MAX_CACHED_ENTRIES = 250_000
 const LAST_DAY: Day = 2 ** 31 - 1
 
 type Cache = LRUCache<string, History, Timeline>
@@ -28,6 +29,7 @@ export function historyOf(db: Db, timeline: Timeline): Promise<History> {
 
 function createCache(db: Db): Cache {
   const cache: Cache = new LRUCache({
+    max: MAX_CACHED_HISTORIES,
     maxSize: MAX_CACHED_ENTRIES,
     sizeCalculation: history => history.size,
     // Whoever waits for a history gets it, even if the cache has no room to keep it.
@@ -40,7 +42,7 @@ function createCache(db: Db): Cache {
 
 async function readHistory(db: Db, timeline: Timeline): Promise<History> {
   const history = new History()
-  for (let start = -LAST_DAY; start <= LAST_DAY; ) {
+  for (let start = -LAST_DAY; start <= LAST_DAY;) {
     const end = await lastDayOfPage(db, timeline, start)
     const { rows } = await sql<HistoryRow>`
       select t.day, c.project_id, c.language_key, c.language, sum(t.duration_ms) as duration_ms

@@ -41,7 +41,11 @@ function toSubject(user: UserRow, timeline: Timeline, nowMs: number): Subject {
 }
 
 /** A copy in a browser or a proxy would outlive a privacy switch. GitHub's image proxy looks for `no-cache`. */
-export function forbidCaching(_request: FastifyRequest, reply: FastifyReply, done: HookHandlerDoneFunction): void {
+export function forbidCaching(
+  _request: FastifyRequest,
+  reply: FastifyReply,
+  done: HookHandlerDoneFunction,
+): void {
   reply.header('cache-control', 'no-cache, no-store')
   done()
 }

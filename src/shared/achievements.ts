@@ -3,12 +3,7 @@ import { HOUR_MS } from './time'
 
 /** What an achievement is judged by. Each only grows as the days of a history go by. */
 export type Measure =
-  | 'totalMs'
-  | 'longestStreak'
-  | 'activeDays'
-  | 'longestSessionMs'
-  | 'languageCount'
-  | 'longestProjectMs'
+  'totalMs' | 'longestStreak' | 'activeDays' | 'longestSessionMs' | 'languageCount' | 'longestProjectMs'
 
 /** A language counts toward `languageCount` from this much time, so that opening a file is not enough. */
 export const LANGUAGE_MIN_MS = HOUR_MS

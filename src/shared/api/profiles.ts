@@ -22,7 +22,10 @@ export const ProfileStats = z.object({
     .describe(`Sums to the total. Those after the first ${MAX_LANGUAGES} count as \`Other\`.`),
   daily: Stats.shape.daily.describe("The last 365 days, in the owner's zone."),
   achievements: z.array(
-    z.object({ id: AchievementId, earnedOn: z.string().describe('The day on which the history reached it.') }),
+    z.object({
+      id: AchievementId,
+      earnedOn: z.string().describe('The day on which the history reached it.'),
+    }),
   ),
 })
 export type ProfileStats = z.infer<typeof ProfileStats>
@@ -43,7 +46,9 @@ export const Profile = z.object({
   streak: z
     .int()
     .optional()
-    .describe("Days in a row with time, in the owner's zone, ending today or yesterday. Only with `showStats`."),
+    .describe(
+      "Days in a row with time, in the owner's zone, ending today or yesterday. Only with `showStats`.",
+    ),
   stats: ProfileStats.optional().describe('Of all time and all projects. Only with `showStats`.'),
   projects: z.array(PublicProject).describe(`Those that the owner marks public, up to ${MAX_PROJECTS}.`),
 })

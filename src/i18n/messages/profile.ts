@@ -1,0 +1,83 @@
+import { count, i18n, params } from '../i18n'
+
+export const $profileText = i18n('profile', {
+  title: 'Profile',
+  loading: 'Loading profile...',
+  loadFailed: 'Failed to load the profile',
+  notFound: 'Profile not found',
+  notFoundIntro: 'Nobody has this name, or their profile is private.',
+  browseLeaderboard: 'Browse the Leaderboard',
+  joined: params<{ month: string }>('Joined {month}'),
+
+  isPrivate:
+    'Your profile is private. Only you see this page: others get “Profile not found”, and you are not on the leaderboard.',
+  isPublic:
+    'Your profile is public. Anyone can see your statistics, earned achievements and public projects.',
+  isPublicWithoutStats:
+    'Your profile is public, but your statistics are hidden. Others see your public projects, with no time, languages or achievements.',
+  emailShown: 'Your email address is shown.',
+  emailHidden: 'Your email address is hidden.',
+  privacySettings: 'Privacy Settings',
+  viewAsVisitor: 'View as Visitor',
+  previewIntro: 'This is what others see.',
+  leavePreview: 'Back to Your View',
+
+  totalTime: 'Total Time',
+  streak: 'Current Streak',
+  longestStreak: 'Longest Streak',
+  activeDays: 'Active Days',
+  days: count({ one: '{count} day', other: '{count} days' }),
+  activity: 'Activity',
+  inLastYear: params<{ time: string }>('{time} in the last year'),
+  heatMap: 'Coding time on each day of the last year',
+  languages: 'Languages',
+  noTime: 'No coding time yet.',
+  statsHidden: params<{ username: string }>('@{username} keeps their statistics private.'),
+
+  projects: 'Projects',
+  noProjects: 'No public projects.',
+  noOwnProjects: 'Projects stay private until you open one and choose to show it here.',
+  chooseProjects: 'Choose projects',
+  showAll: params<{ total: string }>('Show All ({total})'),
+  showFewer: 'Show Fewer',
+
+  achievements: 'Achievements',
+  noAchievements: 'No achievements yet.',
+  outOf: params<{ value: string; target: string }>('{value} of {target}'),
+  earnedOn: params<{ date: string }>('Earned {date}'),
+  totalMs: params<{ target: string }>('Code for {target} in all'),
+  streakDays: params<{ target: string }>('Code on {target} days in a row'),
+  differentDays: params<{ target: string }>('Code on {target} different days'),
+  sessionMs: params<{ target: string }>('Keep one session going for {target}'),
+  languageCount: params<{ target: string }>('Spend an hour in each of {target} languages'),
+  projectMs: params<{ target: string }>('Put {target} into one project'),
+
+  onlyYou: 'Only you see what follows',
+  setupGuide: 'Setup guide',
+  editors: 'Machines and Editors',
+  editorsFailed: 'Failed to load your editors',
+  noEditors: 'No editor has sent a heartbeat yet.',
+  editorOn: params<{ editor: string; machine: string }>('{editor} on {machine}'),
+  lastHeartbeat: params<{ when: string }>('Last heartbeat {when}'),
+  rejections: 'Rejected Heartbeats',
+  rejectionsIntro: 'These were not counted. The rest of each upload was stored.',
+  rejectionsFailed: 'Failed to load rejected heartbeats',
+  rejected: count({ one: '{count} rejected', other: '{count} rejected' }),
+  lastRejected: params<{ when: string }>('Most recently {when}'),
+  clear: 'Clear List',
+  clearFailed: 'Failed to clear the list',
+
+  badges: 'README Badges',
+  badgesIntro:
+    'Paste a snippet into a README or a site. The cards stay up to date, and stop showing when you hide your profile or statistics.',
+  badgesOff: 'Badges need a public profile that shows its coding statistics.',
+  badgeTheme: 'Theme of the cards',
+  auto: 'Automatic',
+  dark: 'Dark',
+  light: 'Light',
+  timeCard: 'Coding time',
+  languagesCard: 'Top languages',
+  snippetFor: params<{ badge: string }>('Snippet: {badge}'),
+  shieldsIntro:
+    'Shields.io must be able to reach this server over https, and keeps its own copy for a few minutes.',
+})

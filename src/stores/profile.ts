@@ -1,0 +1,67 @@
+import { computed, onMount } from 'nanostores'
+import type { OwnProfile, Profile } from '../shared/api/profiles'
+import { callForData, RequestError } from './api'
+import { remote } from './remote'
+import { $route } from './router'
+import { onServerEvent, refreshOnConnect, refreshOnReconnect } from './socket'
+import { $username } from './token'
+
+/** `preview` is the owner, looking at exactly what a visitor is sent. */
+export type Viewer = 'owner' | 'preview' | 'visitor'
+
+/** Whose profile the address names. */
+export const $profileName = computed([$route, $username], (route, username) =>
+  route?.route === 'profile' ? route.params.username : username,
+)
+
+export const $viewer = computed([$route, $profileName, $username], (route, name, username): Viewer => {
+  if (username === undefined || name?.toLowerCase() !== username.toLowerCase()) return 'visitor'
+  return route?.search.as === 'visitor' ? 'preview' : 'owner'
+})
+
+export const $ownProfile = remote({
+  load: (_params, signal) => callForData<OwnProfile>('GET', '/user/profile/overview', { signal }),
+})
+
+onMount($ownProfile, () => {
+  const refresh = (): void => void $ownProfile.refresh()
+  const unbinders = [
+    onServerEvent('codingUpdate', refresh),
+    onServerEvent('statsChanged', refresh),
+    refreshOnConnect($ownProfile),
+  ]
+  return () => unbinders.forEach(unbind => unbind())
+})
+
+export interface Lookup {
+  name: string | undefined
+  /** Null when there is none that a visitor may see. */
+  profile: Profile | null
+}
+
+const $visitedName = computed([$profileName, $viewer], (name, viewer) =>
+  viewer === 'owner' ? undefined : name,
+)
+
+export const $publicProfile = remote({
+  isPublic: true,
+  params: $visitedName,
+  load: async (name, signal): Promise<Lookup> => ({
+    name,
+    profile: name === undefined ? null : await findProfile(name, signal),
+  }),
+})
+
+onMount($publicProfile, () => refreshOnReconnect($publicProfile))
+
+async function findProfile(name: string, signal: AbortSignal): Promise<Profile | null> {
+  try {
+    return await callForData<Profile>('GET', `/profiles/${encodeURIComponent(name)}`, {
+      signal,
+      isPublic: true,
+    })
+  } catch (error) {
+    if (error instanceof RequestError && error.status === 404) return null
+    throw error
+  }
+}
