@@ -6,11 +6,17 @@ import { EXTENSION_DOWNLOAD_PATH } from '../../src/shared/routes'
 import type { Api } from '../http/api'
 import { ApiError } from '../http/errors'
 import type { BuiltSite } from './built-site'
+import { publicPages } from './public-pages'
 
 const hidden = { schema: { hide: true } }
 
 /** Serves the built pages, their assets and the extension, and answers whatever no route does. */
-export async function serveSite(app: Api, site: BuiltSite, extensionFile: string): Promise<void> {
+export async function serveSite(
+  app: Api,
+  site: BuiltSite,
+  extensionFile: string,
+  publicUrl: string | null = null,
+): Promise<void> {
   await app.register(fastifyStatic, {
     root: site.root,
     wildcard: false,
@@ -31,7 +37,10 @@ export async function serveSite(app: Api, site: BuiltSite, extensionFile: string
       .sendFile(basename(extensionFile), dirname(extensionFile)),
   )
 
+  const sendPublicPage = publicUrl ? publicPages(site, publicUrl) : undefined
+
   function sendPage(reply: FastifyReply, address: string, status: 200 | 404): FastifyReply {
+    if (sendPublicPage && status === 200) return sendPublicPage(reply, address)
     // A cached copy must not turn a 404 into a 304.
     const options = status === 404 ? { etag: false, lastModified: false } : {}
     return reply.code(status).sendFile(site.pages.get(address) ?? '', options)
