@@ -7,9 +7,15 @@ export function devRouting(serverUrl: string | undefined): Plugin {
   return {
     name: 'stint:dev-routing',
     apply: () => serverUrl !== undefined,
-    config: () => ({ server: { proxy: { '^/(api|socket\\.io|downloads)/|^/health$': proxy } } }),
+    config: () => ({
+      server: { proxy: { '^/(api|socket\\.io|downloads)/|^/health$': proxy } },
+      // The table of languages has exports such as "C++", which need this.
+      optimizeDeps: { esbuildOptions: { target: 'es2022' } },
+    }),
     configureServer(server) {
       server.middlewares.use((request, response, next) => {
+        // Vite's own modules have addresses such as /@react-refresh, which look like profiles.
+        if (!request.headers.accept?.includes('text/html')) return next()
         const { pathname, search } = new URL(request.url ?? '/', 'http://localhost')
         const appPath = appPathFor(pathname)
         if (appPath) return void response.writeHead(302, { location: appPath + search }).end()

@@ -8,11 +8,12 @@ import { openDatabase } from './db/database'
 import { migrate } from './db/migrate'
 import type { Api } from './http/api'
 import { sendError } from './http/errors'
+import { parseJsonBodies } from './http/json'
 import { serveOpenApi } from './http/openapi'
 import { limitRates } from './http/rate-limits'
 import { addRoutes } from './http/scopes'
 import { sendSecurityHeaders } from './http/security-headers'
-import { compileValidator, parseJsonBodies } from './http/validation'
+import { compileValidator } from './http/validation'
 import { openSockets } from './live/sockets'
 import type { Logger } from './logger'
 import { createMailer } from './mail/mailer'
@@ -48,7 +49,8 @@ export async function buildApp({ config, clock, log, siteDir, extensionFile }: A
   const app = Fastify({
     loggerInstance: log,
     logController: new LogController({ disableRequestLogging: true }),
-    trustProxy: config.trustProxy,
+    // `true` would believe the first address of X-Forwarded-For, which the client writes.
+    trustProxy: config.trustProxy === true ? (_address, hop) => hop === 0 : config.trustProxy,
     bodyLimit: BODY_LIMIT_BYTES,
     requestTimeout: 5 * MINUTE_MS,
     frameworkErrors: sendError,

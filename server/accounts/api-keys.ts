@@ -3,11 +3,13 @@ import { z } from 'zod'
 import { ApiKey, CreateApiKeyRequest, NewApiKey } from '../../src/shared/api/accounts'
 import { IdParams, Success, successWith } from '../../src/shared/api/envelope'
 import { MINUTE_MS, toInstant } from '../../src/shared/time'
+import { write } from '../db/database'
 import type { ApiKeysTable, Db } from '../db/schema'
 import { type Api, ok, OK } from '../http/api'
 import { ApiError, notFound } from '../http/errors'
 import type { Services } from '../services'
 import { hashRandomSecret } from './tokens'
+import { lockUser } from './users'
 
 const MAX_KEYS = 50
 const tags = ['API keys']
@@ -58,13 +60,6 @@ async function listKeys(db: Db, userId: number): Promise<ApiKey[]> {
 }
 
 export async function createKey({ db, clock }: Services, userId: number, name: string): Promise<NewApiKey> {
-  if ((await listKeys(db, userId)).length >= MAX_KEYS) {
-    throw new ApiError(
-      409,
-      'limit_reached',
-      `You have ${MAX_KEYS} API keys, which is the limit. Revoke one first`,
-    )
-  }
   // WakaTime's plugins send nothing unless the key is a version 4 UUID.
   const key = randomUUID()
   const row: ApiKeysTable = {
@@ -76,7 +71,17 @@ export async function createKey({ db, clock }: Services, userId: number, name: s
     created_ms: clock.now(),
     last_used_ms: null,
   }
-  await db.insertInto('api_keys').values(row).execute()
+  await write(db, async tx => {
+    await lockUser(tx, userId)
+    if ((await listKeys(tx, userId)).length >= MAX_KEYS) {
+      throw new ApiError(
+        409,
+        'limit_reached',
+        `You have ${MAX_KEYS} API keys, which is the limit. Revoke one first`,
+      )
+    }
+    await tx.insertInto('api_keys').values(row).execute()
+  })
   return { ...toApiKey(row), key }
 }
 

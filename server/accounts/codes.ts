@@ -59,7 +59,7 @@ export async function issueCode(
 export async function withdrawCode({ db }: Services, address: CodeAddress): Promise<void> {
   await db
     .updateTable('mailed_codes')
-    .set({ sent_ms: 0, details: null })
+    .set(column => ({ sent_ms: 0, details: null, sends: column('sends', '-', 1) }))
     .where(where => where.and(keyOf(address)))
     .execute()
 }

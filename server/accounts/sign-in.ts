@@ -7,7 +7,7 @@ import { perMinute } from '../http/rate-limits'
 import type { Services } from '../services'
 import { isRightPassword } from './passwords'
 import { revokeTokens, signIn } from './tokens'
-import { findUser, readUser, toUser } from './users'
+import { findUser, lockUser, readUser, toUser } from './users'
 
 const tags = ['Accounts']
 
@@ -20,12 +20,18 @@ export function signInRoute(api: Api, services: Services): void {
     },
     async ({ body }) => {
       const user = await findUser(services.db, body.identifier)
-      if (!(await isRightPassword(user?.password_hash, body.password)) || !user) {
-        throw new ApiError(401, 'wrong_credentials', 'Invalid username/email or password')
-      }
-      return signIn(services, user)
+      if (!(await isRightPassword(user?.password_hash, body.password)) || !user) throw wrongCredentials()
+      const signedIn = await signIn(services, user)
+      // A reset during the check above has revoked every token but this one, which is then never handed out.
+      if ((await lockUser(services.db, user.id))?.password_hash !== user.password_hash)
+        throw wrongCredentials()
+      return signedIn
     },
   )
+}
+
+function wrongCredentials(): ApiError {
+  return new ApiError(401, 'wrong_credentials', 'Invalid username/email or password')
 }
 
 export function signedInUserRoutes(api: Api, services: Services): void {

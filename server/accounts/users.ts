@@ -2,7 +2,7 @@ import type { Selectable } from 'kysely'
 import type { User } from '../../src/shared/api/accounts'
 import type { Locale, PlanType } from '../../src/shared/choices'
 import { toInstant } from '../../src/shared/time'
-import { isUniqueViolation } from '../db/database'
+import { isUniqueViolation, locked } from '../db/database'
 import type { Db, UsersTable } from '../db/schema'
 import { ApiError } from '../http/errors'
 import { fold } from '../time-rule/names'
@@ -33,6 +33,11 @@ export function toUser(row: UserRow): User {
 
 export function readUser(db: Db, id: number): Promise<UserRow> {
   return db.selectFrom('users').selectAll().where('id', '=', id).executeTakeFirstOrThrow()
+}
+
+/** Waits for any change to the user that is under way, and holds off the next until the transaction ends. */
+export function lockUser(tx: Db, id: number): Promise<UserRow | undefined> {
+  return locked(tx, tx.selectFrom('users').selectAll().where('id', '=', id)).executeTakeFirst()
 }
 
 /** A username cannot hold an at sign, so the two never collide. */

@@ -31,7 +31,7 @@ export function locked<Table extends keyof Tables, Row>(
   tx: Db,
   query: SelectQueryBuilder<Tables, Table, Row>,
 ): SelectQueryBuilder<Tables, Table, Row> {
-  return isPostgres(tx) ? query.forUpdate() : query
+  return isPostgres(tx) ? query.forNoKeyUpdate() : query
 }
 
 /** SQLite overwrites deleted rows in its file, but keeps their old pages in its log until this. */
@@ -43,6 +43,9 @@ export function isUniqueViolation(error: unknown): boolean {
   const code = (error as { code?: unknown } | null)?.code
   return code === '23505' || code === 'SQLITE_CONSTRAINT_UNIQUE'
 }
+
+/** SQLite never yields, so long work commits and lets others in after this long. */
+export const PAGE_BUDGET_MS = 20
 
 const CHUNK_SIZE = 500
 

@@ -11,6 +11,7 @@ import {
 } from '../../src/shared/api/heartbeats'
 import { type Api, keepEveryKey } from '../http/api'
 import { ApiError } from '../http/errors'
+import { parseJson } from '../http/json'
 import type { Services } from '../services'
 import { type Heartbeat, identityKey } from '../time-rule/heartbeat'
 import { afterUpload } from './after-upload'
@@ -82,12 +83,7 @@ function toFailure({ errors }: RejectedHeartbeat): Failure & RejectedHeartbeat {
 
 /** VS Code for the Web encodes its body twice. */
 function unwrap(body: unknown): unknown {
-  let value = body
-  try {
-    if (typeof body === 'string') value = JSON.parse(body)
-  } catch {
-    value = null
-  }
+  const value = typeof body === 'string' ? parseJson(body) : body
   if (typeof value === 'object' && value !== null) return value
   throw new ApiError(400, 'bad_request', 'The body must be a heartbeat or a list of heartbeats, in JSON')
 }

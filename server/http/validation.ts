@@ -1,7 +1,6 @@
 import type { FastifySchemaCompiler } from 'fastify'
 import type { z } from 'zod'
-import type { Api } from './api'
-import { ApiError, invalidInput } from './errors'
+import { invalidInput } from './errors'
 
 const TYPE_NAMES: Partial<Record<string, string>> = {
   string: 'text',
@@ -39,18 +38,3 @@ export const compileValidator: FastifySchemaCompiler<z.ZodType> =
     const subject = /^[a-z]+$/.test(field) ? field.replace(/^./, letter => letter.toUpperCase()) : field
     return { error: invalidInput(field, `${subject} ${issue?.message ?? 'is not valid'}`) }
   }
-
-/** Unlike Fastify's own parser, takes an empty body: many clients set the content type on every call. */
-export function parseJsonBodies(api: Api, contentType: string): void {
-  api.removeAllContentTypeParsers()
-  api.addContentTypeParser(contentType, { parseAs: 'string' }, (_request, body, done) => {
-    let parsed: unknown
-    try {
-      parsed = body === '' ? undefined : JSON.parse(body.toString().replace(/^\uFEFF/, ''))
-    } catch {
-      done(new ApiError(400, 'bad_request', 'The body is not valid JSON'))
-      return
-    }
-    done(null, parsed)
-  })
-}

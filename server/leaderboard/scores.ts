@@ -1,7 +1,7 @@
 import { LEADERBOARD_RANGES, type LeaderboardRange } from '../../src/shared/choices'
 import { DAILY_SCORE_MAX } from '../../src/shared/limits'
 import { type Day, DAY_MS, MINUTE_MS } from '../../src/shared/time'
-import { write } from '../db/database'
+import { PAGE_BUDGET_MS, write } from '../db/database'
 import type { Db } from '../db/schema'
 import type { Services } from '../services'
 import { addTo } from '../time-rule/measure'
@@ -13,7 +13,6 @@ const SHOWN_LANGUAGES = 3
 /** A plugin can invent languages without end, so only a user's most used ones are ranked. */
 const RANKED_LANGUAGES = 50
 const PAGE_USERS = 200
-const PAGE_BUDGET_MS = 20
 
 type DayRow = Omit<LeaderboardDaysTable, 'user_id'>
 

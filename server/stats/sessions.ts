@@ -5,12 +5,19 @@ import type { SessionsTable } from '../db/schema'
 import { addTo } from '../time-rule/measure'
 import { localDay, startOfDay } from '../time-rule/zone'
 import { unpack } from '../timeline/packing'
-import { timeoutMs } from '../timeline/timeline'
+import { type Timeline, timeoutMs } from '../timeline/timeline'
 import { labelContexts, type NamedLabels } from './labels'
 import type { DayRange } from './range'
 import { isFiltered, selectedTotals, type Selection } from './selection'
 
 export type SessionRow = Omit<SessionsTable, 'user_id' | 'generation'>
+
+/** Where the live session has got to. Every session that ends earlier is over. */
+export function runningEndMs({ liveUntilMs, active }: Timeline, nowMs: number): number {
+  return liveUntilMs !== null && liveUntilMs > nowMs
+    ? liveUntilMs - timeoutMs(active)
+    : Number.MAX_SAFE_INTEGER
+}
 
 /** The sessions that began in the range, have ended and touch the filters, newest first. */
 export async function readEndedSessions(
@@ -25,7 +32,7 @@ export async function readEndedSessions(
     .where(where => where.and({ user_id: userId, generation: active.number }))
     .where('start_ms', '>=', startOfDay(active.timezone, range.start))
     .where('start_ms', '<', startOfDay(active.timezone, range.end + 1))
-    .where('end_ms', '<=', nowMs - timeoutMs(active))
+    .where('end_ms', '<', runningEndMs(selection.timeline, nowMs))
     .orderBy('start_ms', 'desc')
     .execute()
   const [newest] = sessions

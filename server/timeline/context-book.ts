@@ -1,3 +1,4 @@
+import { sql } from 'kysely'
 import { inChunks } from '../db/database'
 import type { ContextsTable, Db } from '../db/schema'
 import { type Context, PLACEHOLDERS } from '../time-rule/context'
@@ -91,13 +92,11 @@ export class ContextBook {
   }
 
   async #findIds(contexts: Context[]): Promise<Map<string, number>> {
-    const keys = contexts.map(context => context.key)
-    const rows = await this.tx
-      .selectFrom('contexts')
-      .select(['key', 'id'])
-      .where('user_id', '=', this.timeline.userId)
-      .where('key', 'in', keys)
-      .execute()
+    // Given `key in (…)` with many keys, SQLite reads all of the user's contexts instead of the index.
+    const { rows } = await sql<{ key: string; id: number }>`
+      with wanted (key) as (values ${sql.join(contexts.map(context => sql`(${context.key})`))})
+      select c.key, c.id from wanted cross join contexts c
+      where c.user_id = ${this.timeline.userId} and c.key = wanted.key`.execute(this.tx)
     return new Map(rows.map(row => [row.key, row.id]))
   }
 

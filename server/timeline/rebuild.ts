@@ -3,16 +3,25 @@ import { sql } from 'kysely'
 import type { Db } from '../db/schema'
 import { ApiError } from '../http/errors'
 import { liveUntil } from '../live/live-session'
+import { oneAtATime } from '../one-at-a-time'
 import type { Services } from '../services'
 import { loadStretch, timeAhead } from './heartbeat-rows'
 import { PAGE_SIZE, remeasure } from './rewrite'
 import { type OpenTimeline, type Rebuild, readTimeline, type Rules, withTimeline } from './timeline'
+
+/** Each change starts from the one before it, so two that overlap both hold, in order. */
+const inTurn = oneAtATime()
 
 /**
  * Measures all history again under a new zone or timeout. The new generation is filled beside the old one,
  * a page at a time, and takes over in the transaction of its last page. Uploads go on meanwhile, into both.
  */
 export async function changeRules(services: Services, userId: number, change: Partial<Rules>): Promise<void> {
+  if (change.timezone === undefined && change.idleTimeoutMinutes === undefined) return
+  await inTurn(services.db, userId, () => rebuildUnder(services, userId, change))
+}
+
+async function rebuildUnder(services: Services, userId: number, change: Partial<Rules>): Promise<void> {
   const { db, clock, sockets } = services
   const { active } = await readTimeline(db, userId)
   const { timezone = active.timezone, idleTimeoutMinutes = active.idleTimeoutMinutes } = change

@@ -4,6 +4,7 @@ import { MINUTE_MS } from '../../src/shared/time'
 import { locked, write } from '../db/database'
 import type { Db, Tables, TimelinesTable } from '../db/schema'
 import { ApiError } from '../http/errors'
+import { oneAtATime } from '../one-at-a-time'
 import { ContextBook } from './context-book'
 
 /** The settings that decide what a timeline's totals are. */
@@ -55,21 +56,26 @@ export function readTimeline(db: Db, userId: number): Promise<Timeline> {
   return fetchTimeline(selectTimeline(db, userId))
 }
 
+/** Waiting for the lock takes a connection, so one user's parallel uploads could use up PostgreSQL's pool. */
+const inTurn = oneAtATime()
+
 /** The only way to change a user's activity. What `work` changes in `timeline` is saved with the rest. */
 export function withTimeline<Result>(
   db: Db,
   userId: number,
   work: (open: OpenTimeline) => Promise<Result>,
 ): Promise<Result> {
-  return write(db, async tx => {
-    const timeline = await fetchTimeline(locked(tx, selectTimeline(tx, userId)))
-    const before = JSON.stringify(timeline)
-    const result = await work({ tx, timeline, contexts: new ContextBook(tx, timeline) })
-    if (JSON.stringify(timeline) !== before) {
-      await tx.updateTable('timelines').set(toColumns(timeline)).where('user_id', '=', userId).execute()
-    }
-    return result
-  })
+  return inTurn(db, userId, () =>
+    write(db, async tx => {
+      const timeline = await fetchTimeline(locked(tx, selectTimeline(tx, userId)))
+      const before = JSON.stringify(timeline)
+      const result = await work({ tx, timeline, contexts: new ContextBook(tx, timeline) })
+      if (JSON.stringify(timeline) !== before) {
+        await tx.updateTable('timelines').set(toColumns(timeline)).where('user_id', '=', userId).execute()
+      }
+      return result
+    }),
+  )
 }
 
 type TimelineQuery = SelectQueryBuilder<Tables, 'timelines', TimelinesTable>

@@ -62,6 +62,9 @@ export function pluginRoutes(api: Api, { db, clock }: Services): void {
 }
 
 export function crashReportRoute(api: Api): void {
+  // Anyone may send one, so no time is spent on parsing it. The scope holds no other route.
+  api.removeAllContentTypeParsers()
+  api.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, _body, done) => done(null))
   api.post(
     '/plugins/errors',
     {

@@ -12,6 +12,7 @@ export function liveSessionOf(update: CodingUpdate): LiveSession | null {
 export function applyUpdate(stats: Stats, update: CodingUpdate): Stats | null {
   const { placement, duration } = update
   if (!placement || update.revision !== stats.revision + 1) return null
+  if (update.session.startedAt !== stats.liveSession?.session.startedAt) return null
   const { date, hour, names } = placement
   if (date < stats.range.start || date > stats.range.end) return null
 

@@ -52,6 +52,13 @@ test('every public write is rate limited, whatever address a client claims', asy
   }
 })
 
+test('behind a proxy, counts the address that the proxy saw, not those that the client claims', async () => {
+  const stint = await startStint({ env: { STINT_RATE_LIMITS: 'on', STINT_TRUST_PROXY: 'true' } })
+  const from = async chain => (await stint.post('/user/signin', {}, { 'x-forwarded-for': chain })).status
+  for (let calls = 0; calls < 20; calls++) await from(`198.51.100.${calls}, 192.0.2.1`)
+  expect([await from('198.51.100.99, 192.0.2.1'), await from('192.0.2.2')]).toEqual([429, 400])
+})
+
 test('answers a request that it cannot read in the usual shape', async () => {
   const stint = await startStint()
   const signIn = (body, type) => stint.post('/user/signin', body, { 'content-type': type })

@@ -223,6 +223,29 @@ describe('resetting a password', () => {
     ]).toEqual([401, 401, 200])
   })
 
+  test('no sign-in with the old password outlives it, however close they come', async () => {
+    const { stint, user } = await startWithUser()
+    await stint.post('/user/send-reset-otp', { email: user.email })
+    let isReset = false
+    const tokens = []
+    async function keepSigningIn() {
+      while (!isReset)
+        tokens.push(
+          (await stint.post('/user/signin', { identifier: user.email, password: PASSWORD })).body.token,
+        )
+    }
+    const signingIn = Promise.all([keepSigningIn(), keepSigningIn(), keepSigningIn()])
+    await stint.post('/user/reset-password', {
+      email: user.email,
+      otp: stint.loggedCode(user.email),
+      newPassword: 'brand new',
+    })
+    isReset = true
+    await signingIn
+    for (const token of tokens)
+      expect((await stint.get('/user/profile', undefined, bearer(token))).status).toBe(401)
+  })
+
   test('answers the same for an address with no account', async () => {
     const { stint, user } = await startWithUser()
     const askTwice = async email => [

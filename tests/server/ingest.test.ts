@@ -47,9 +47,7 @@ describe('items', () => {
       [beat('10:00', 'shop', { entity: 'x'.repeat(4097) }), 'entity', /at most 4096 characters/],
       [beat('10:00', 'shop', { project: 'a\0b' }), 'project', /NUL/],
       [beat('10:00', 'shop', { characters_typed: -1 }), 'characters_typed', /at least 0/],
-      [beat('10:00', 'shop', { lines: 1e12 }), 'lines', /at most/],
       [beat('10:00', 'shop', { is_write: 'yes' }), 'is_write', /true or false/],
-      [beat('10:00', 'shop', { dependencies: Array(1001).fill('a') }), 'dependencies', /at most 1000 items/],
     ]
     const { body } = await user.plugin.post(BULK, [
       ...bad.map(([item]) => item),
@@ -79,6 +77,19 @@ describe('items', () => {
       beat('10:03'),
     ])
     expect(minutes((await user.stats()).categoryStats)).toEqual({ coding: 1, daydreaming: 2 })
+  })
+
+  test('a fault in a field that no total depends on costs only that field', async () => {
+    const { user } = await startWithUser()
+    const faults = {
+      lineno: 1.5,
+      cursorpos: 2 ** 31,
+      dependencies: Array(1001).fill('a'),
+      is_write: 1,
+      user_agent: `vim/9 ${'x'.repeat(2000)}`,
+    }
+    await user.send([beat('10:00', 'shop', faults), beat('10:02')])
+    expect(minutes((await user.stats()).editorStats)).toEqual({ Vim: 2 })
   })
 
   test('tells near repeats from repeats', async () => {
@@ -139,6 +150,8 @@ describe('requests', () => {
     })
     expect(await answer('[{')).toMatchObject({ status: 400, body: { message: 'The body is not valid JSON' } })
     expect((await answer('7')).status).toBe(400)
+    expect((await answer('['.repeat(1e6))).body.message).toBe('The body is nested more than 32 levels deep')
+    expect((await answer([{ entity: '"\\' + '['.repeat(99) }])).status).toBe(202)
     expect(await answer([])).toMatchObject({ status: 202, body: { responses: [] } })
     expect(await user.storedCount()).toBe(0)
   })

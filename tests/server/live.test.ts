@@ -93,6 +93,16 @@ test('ends the last session first when a new one starts before the job has run',
   expect(listener.received('codingUpdate').map(update => update.isActive)).toEqual([true, false, true])
 })
 
+test("ends the last session when an editor's fast clock begins the next", async () => {
+  const { stint, user } = await startWithUser()
+  const listener = await user.connect()
+  await user.send([beat('18:01'), beat('18:02')])
+  stint.clock.set('2026-03-12T18:16Z')
+  await user.send([beat('18:18')])
+  expect((await nth(listener, 'session_update', 1)).session.duration).toBe(MINUTE)
+  expect((await user.stats()).summary.totalSessions).toBe(1)
+})
+
 test('stats with an update applied equal a fresh fetch, or the update says to fetch', async () => {
   const { stint, user } = await startWithUser({}, { now: '2026-03-12T22:50Z' })
   const listener = await user.connect()

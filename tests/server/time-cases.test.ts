@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { changeRules } from '../../server/timeline/rebuild'
 import { Stats } from '../../src/shared/api/stats'
 import { at, beat, beats, MINUTE, minutes, minutesByDay } from '../support/heartbeats'
 import { comparable, naiveTotals } from '../support/naive-totals'
@@ -300,6 +301,17 @@ describe('a new zone or timeout', () => {
     expect(await stint.db.selectFrom('day_totals').select('generation').distinct().execute()).toEqual([
       { generation: 2 },
     ])
+  })
+
+  test('changes that overlap all hold, in order', async () => {
+    const { stint, user } = await startWithUser()
+    await user.send(beats('2026-02-01T00:00Z', 1000, 60))
+    const changes = [{ timezone: 'Asia/Tokyo' }, { idleTimeoutMinutes: 5 }, { timezone: 'UTC' }]
+    await Promise.all(changes.map(change => changeRules(stint.services, user.id, change)))
+    expect((await user.get('/user/settings')).body.data).toMatchObject({
+      timezone: 'UTC',
+      idleTimeoutMinutes: 5,
+    })
   })
 
   test.each([

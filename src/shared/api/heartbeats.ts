@@ -21,7 +21,24 @@ function numeric<Schema extends z.ZodType>(schema: Schema): z.ZodPreprocess<Sche
 const Name = text(NAME_MAX).nullish()
 const Count = numeric(z.int().min(0).max(COUNT_MAX).nullish())
 const SignedCount = numeric(z.int().min(-COUNT_MAX).max(COUNT_MAX).nullish())
-const TokenCount = numeric(z.int().min(0).nullish())
+
+// Plugins discard a rejected heartbeat, so a fault in a field that no total depends on costs only that field.
+const Position = SignedCount.catch(null)
+const TokenCount = numeric(z.int().min(0).nullish()).catch(null)
+const UserAgent = z
+  .preprocess(
+    value => (typeof value === 'string' ? value.slice(0, USER_AGENT_MAX) : value),
+    text(USER_AGENT_MAX).nullish(),
+  )
+  .catch(null)
+
+const TRUTH = new Map<unknown, boolean>([
+  [1, true],
+  ['true', true],
+  [0, false],
+  ['false', false],
+])
+const Truth = z.preprocess(value => TRUTH.get(value) ?? value, z.boolean().nullish())
 
 /** A heartbeat as plugins send it. Unknown fields are ignored. */
 export const SentHeartbeat = z.object({
@@ -37,29 +54,31 @@ export const SentHeartbeat = z.object({
   project_root_count: Count.describe("Slashes in the project's root, with its last one."),
   branch: Name,
   language: Name,
-  is_write: z.boolean().nullish(),
-  is_debugging: z.boolean().nullish(),
-  lines: SignedCount,
-  lines_in_file: SignedCount,
-  lineno: SignedCount,
-  cursorpos: SignedCount,
+  is_write: Truth,
+  is_debugging: Truth,
+  lines: Position,
+  lines_in_file: Position,
+  lineno: Position,
+  cursorpos: Position,
   line_additions: Count,
   line_deletions: Count,
   human_line_changes: SignedCount,
   ai_line_changes: SignedCount,
   characters_typed: Count.describe('Since the previous heartbeat.'),
-  dependencies: z.preprocess(
-    value => (typeof value === 'string' ? value.split(',') : value),
-    z.array(text(NAME_MAX)).max(DEPENDENCIES_MAX).nullish(),
-  ),
-  ai_session: Name,
-  ai_subscription_plan: Name,
+  dependencies: z
+    .preprocess(
+      value => (typeof value === 'string' ? value.split(',') : value),
+      z.array(text(NAME_MAX)).max(DEPENDENCIES_MAX).nullish(),
+    )
+    .catch(null),
+  ai_session: Name.catch(null),
+  ai_subscription_plan: Name.catch(null),
   ai_input_tokens: TokenCount,
   ai_cached_input_tokens: TokenCount,
   ai_output_tokens: TokenCount,
   ai_prompt_length: TokenCount,
-  user_agent: text(USER_AGENT_MAX).nullish(),
-  plugin: text(USER_AGENT_MAX).nullish().describe('Stands in for a missing `user_agent`.'),
+  user_agent: UserAgent,
+  plugin: UserAgent.describe('Stands in for a missing `user_agent`.'),
 })
 export type SentHeartbeat = z.infer<typeof SentHeartbeat>
 

@@ -1,0 +1,36 @@
+import type { Api } from './api'
+import { ApiError } from './errors'
+
+const MAX_DEPTH = 32
+
+export function parseJson(text: string): unknown {
+  if (isTooDeep(text))
+    throw new ApiError(400, 'bad_request', `The body is nested more than ${MAX_DEPTH} levels deep`)
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, ''))
+  } catch {
+    throw new ApiError(400, 'bad_request', 'The body is not valid JSON')
+  }
+}
+
+/** Unlike Fastify's own parser, takes an empty body: many clients set the content type on every call. */
+export function parseJsonBodies(api: Api, contentType: string): void {
+  api.removeAllContentTypeParsers()
+  api.addContentTypeParser(contentType, { parseAs: 'string' }, (_request: unknown, body: string | Buffer) =>
+    Promise.resolve().then(() => (body === '' ? undefined : parseJson(body.toString()))),
+  )
+}
+
+/** Parsing megabytes of brackets would hold the server for over a second. */
+function isTooDeep(text: string): boolean {
+  let depth = 0
+  let isInString = false
+  for (let index = 0; index < text.length && depth <= MAX_DEPTH; index++) {
+    const character = text[index]
+    if (character === '"') isInString = !isInString
+    else if (isInString) index += character === '\\' ? 1 : 0
+    else if (character === '[' || character === '{') depth++
+    else if (character === ']' || character === '}') depth--
+  }
+  return depth > MAX_DEPTH
+}
