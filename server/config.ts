@@ -18,6 +18,8 @@ export interface Config {
   defaultPlan: PlanType
   githubRepo: string | null
   rateLimits: boolean
+  /** Whether an address that a user supplies may lie in the server's own network. */
+  allowPrivateAddresses: boolean
   logLevel: string
 }
 
@@ -74,6 +76,7 @@ const Environment = z.object({
     .regex(/^[\w.-]+\/[\w.-]+$/, 'must look like owner/name')
     .optional(),
   STINT_RATE_LIMITS: oneOf(['on', 'off']).default('on'),
+  STINT_ALLOW_PRIVATE_ADDRESSES: oneOf(['on', 'off']).default('off'),
   STINT_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error']).default('info'),
 })
 
@@ -102,6 +105,7 @@ export function readConfig(environment: Record<string, string | undefined>): Con
     defaultPlan: env.STINT_DEFAULT_PLAN,
     githubRepo: env.STINT_GITHUB_REPO ?? null,
     rateLimits: env.STINT_RATE_LIMITS === 'on',
+    allowPrivateAddresses: env.STINT_ALLOW_PRIVATE_ADDRESSES === 'on',
     logLevel: env.STINT_LOG_LEVEL,
   }
 }

@@ -50,8 +50,8 @@ async function sendResetCode(services: Services, email: string): Promise<CodeSen
   const user = await findUser(services.db, email)
   if (user) {
     // Not awaited: the wait for the mail server would show that the account exists.
-    deliverCode(services, { purpose: 'reset', email: user.email }, user.username, code).catch(
-      (err: unknown) => services.log.error({ err }, 'Could not mail a reset code'),
+    deliverCode(services, { purpose: 'reset', email: user.email }, user, code).catch((err: unknown) =>
+      services.log.error({ err }, 'Could not mail a reset code'),
     )
   }
   return codeSent(services)

@@ -103,7 +103,7 @@ async function sendSignUpCode(services: Services, request: SignUpRequest): Promi
   const address: CodeAddress = { purpose: 'signup', email: request.email }
   const code = await issueCode(services, address, JSON.stringify(application))
   try {
-    await deliverCode(services, address, request.username, code)
+    await deliverCode(services, address, application, code)
   } catch (cause) {
     await withdrawCode(services, address)
     throw new ApiError(503, 'mail_failed', 'The mail server did not take the message. Please try again', {

@@ -1,14 +1,50 @@
-import type { AchievementId } from '../../src/shared/achievements'
+import { DAY_MS } from '../../src/shared/time'
+import { write } from '../db/database'
+import type { Db } from '../db/schema'
 import type { Services } from '../services'
+import { announceChange } from './inbox'
+import type { Notice } from './notices'
+import { enqueue } from './outbox'
 
-export type Notice = { kind: 'achievement'; achievement: AchievementId }
+export type { Notice }
+
+/** Containers that get a new name at each start would otherwise fill a mailbox. The bell shows them all. */
+const SENT_PER_DAY = 10
 
 /** Tells a user something, once for each `onceKey`. Call it outside any transaction. */
-export function notify(
-  _services: Services,
-  _userId: number,
-  _onceKey: string,
-  _notice: Notice,
+export async function notify(
+  services: Services,
+  userId: number,
+  onceKey: string,
+  notice: Notice,
 ): Promise<void> {
-  return Promise.resolve()
+  const nowMs = services.clock.now()
+  const isNew = await write(services.db, async tx => {
+    const user = await tx.selectFrom('users').selectAll().where('id', '=', userId).executeTakeFirst()
+    if (!user) return false
+    const stored = await tx
+      .insertInto('notifications')
+      .values({ user_id: userId, once_key: onceKey, notice: JSON.stringify(notice), created_ms: nowMs })
+      .onConflict(conflict => conflict.columns(['user_id', 'once_key']).doNothing())
+      .returning('id')
+      .executeTakeFirst()
+    if (!stored) return false
+    if (notice.kind === 'report' || !(await isFlooded(tx, userId, nowMs))) {
+      await enqueue(tx, services, { user, notice, notificationId: stored.id })
+    }
+    return true
+  })
+  if (isNew) await announceChange(services, userId)
+}
+
+async function isFlooded(tx: Db, userId: number, nowMs: number): Promise<boolean> {
+  const earlier = await tx
+    .selectFrom('notifications')
+    .select('created_ms')
+    .where('user_id', '=', userId)
+    .orderBy('id', 'desc')
+    .limit(1)
+    .offset(SENT_PER_DAY)
+    .executeTakeFirst()
+  return earlier !== undefined && nowMs - earlier.created_ms < DAY_MS
 }

@@ -1,4 +1,50 @@
-import type { Routes } from '../http/api'
+import { IdParams, Success } from '../../src/shared/api/envelope'
+import { NOTIFICATION_ID, NotificationPage, NotificationQuery } from '../../src/shared/api/notifications'
+import { snapshot } from '../db/database'
+import { type Api, OK } from '../http/api'
+import { notFound } from '../http/errors'
+import type { Services } from '../services'
+import { markRead, readPage } from './inbox'
+import { pushRoutes } from './push/subscriptions'
 
-export const notificationRoutes: Routes = () => undefined
-export const unsubscribeRoutes: Routes = () => undefined
+export { unsubscribeRoutes } from './unsubscribe'
+
+const tags = ['Notifications']
+
+export function notificationRoutes(api: Api, services: Services): void {
+  api.get(
+    '/notifications',
+    {
+      schema: {
+        tags,
+        summary: 'List your notifications, the newest first',
+        querystring: NotificationQuery,
+        response: { 200: NotificationPage },
+      },
+    },
+    ({ userId, query }) => snapshot(services.db, tx => readPage(tx, userId, query)),
+  )
+
+  api.put(
+    '/notifications/:id/read',
+    {
+      schema: { tags, summary: 'Mark a notification as read', params: IdParams, response: { 200: Success } },
+    },
+    async ({ userId, params: { id } }) => {
+      if (!NOTIFICATION_ID.test(id) || !(await markRead(services, userId, Number(id))))
+        throw notFound('Notification')
+      return OK
+    },
+  )
+
+  api.put(
+    '/notifications/read',
+    { schema: { tags, summary: 'Mark all your notifications as read', response: { 200: Success } } },
+    async ({ userId }) => {
+      await markRead(services, userId, 'all')
+      return OK
+    },
+  )
+
+  pushRoutes(api, services)
+}

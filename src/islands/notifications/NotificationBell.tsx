@@ -1,5 +1,73 @@
-import type { ReactNode } from 'react'
+import { useStore } from '@nanostores/react'
+import { Bell } from 'lucide-react'
+import { type ReactNode, useId, useRef, useState } from 'react'
+import { $notificationsText } from '../../i18n/messages/notifications'
+import { $notifications, markAllRead } from '../../stores/notifications'
+import { valueOf } from '../../stores/remote'
+import { Button } from '../ui/Button'
+import { RemoteView } from '../ui/RemoteView'
+import { NotificationList } from './NotificationList'
+
+const BADGE_MAX = 9
 
 export function NotificationBell(): ReactNode {
-  return null
+  const text = useStore($notificationsText)
+  const unread = valueOf(useStore($notifications))?.unread ?? 0
+  const [isOpen, setOpen] = useState(false)
+  const panel = useRef<HTMLDivElement>(null)
+  const id = useId()
+
+  return (
+    <>
+      <Button
+        variant="ghost"
+        icon={Bell}
+        className="button-icon relative"
+        title={text.title}
+        aria-label={unread > 0 ? text.withUnread(unread) : text.title}
+        popoverTarget={id}
+      >
+        {unread > 0 && (
+          <span className="absolute top-0 left-4.5 min-w-4 rounded-full bg-accent px-1 text-[0.625rem] leading-4 font-semibold text-white ring-2 ring-canvas">
+            {unread > BADGE_MAX ? `${BADGE_MAX}+` : unread}
+          </span>
+        )}
+      </Button>
+      {/* The browser closes a popover on Escape or a click outside, and gives the focus back. */}
+      <div
+        id={id}
+        ref={panel}
+        popover="auto"
+        role="dialog"
+        tabIndex={-1}
+        aria-label={text.title}
+        onToggle={event => setOpen(event.newState === 'open')}
+        className="card fixed inset-auto top-13 right-2 w-96 max-w-[calc(100vw-1rem)] overflow-hidden text-ink shadow-float sm:right-4"
+      >
+        {isOpen && (
+          <>
+            <div className="flex h-12 items-center justify-between gap-2 border-b border-line pr-1.5 pl-4">
+              <h2 className="text-sm font-semibold">{text.title}</h2>
+              {unread > 0 && (
+                <Button
+                  variant="ghost"
+                  className="px-2.5 text-xs"
+                  onClick={() => {
+                    // The button is about to go, and would take the focus with it.
+                    panel.current?.focus()
+                    void markAllRead()
+                  }}
+                >
+                  {text.markAll}
+                </Button>
+              )}
+            </div>
+            <RemoteView store={$notifications} failedText={text.loadFailed}>
+              {page => <NotificationList page={page} onFollow={() => panel.current?.hidePopover()} />}
+            </RemoteView>
+          </>
+        )}
+      </div>
+    </>
+  )
 }
