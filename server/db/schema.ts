@@ -180,6 +180,8 @@ export interface SessionsTable {
 export interface Tables extends BlogTables, LeaderboardTables, NotificationTables, ProfileTables {
   server_settings: { name: string; value: string }
   users: UsersTable
+  /** Deleted accounts whose rows are still being erased. */
+  closed_accounts: { user_id: number }
   sign_ins: SignInsTable
   mailed_codes: MailedCodesTable
   invitations: InvitationsTable

@@ -1,0 +1,77 @@
+import { useStore } from '@nanostores/react'
+import { TriangleAlert } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { $blogText } from '../../i18n/messages/blog'
+import { $commonText } from '../../i18n/messages/common'
+import { POST_CONTENT_MAX, POST_TITLE_MAX } from '../../shared/posts'
+import { causeOf } from '../../stores/feedback'
+import { $formats } from '../../stores/formats'
+import { $draft, discardDraft, editDraft, isComplete, saveDraft, savingPost } from '../../stores/post-editor'
+import { Button } from '../ui/Button'
+import { Dialog } from '../ui/Dialog'
+import { type FieldText, TextField } from '../ui/Field'
+import { Form } from '../ui/Form'
+import { Notice } from '../ui/Notice'
+import { TextAreaField } from '../ui/TextAreaField'
+
+export function PostEditor(): ReactNode {
+  const text = useStore($blogText)
+  const common = useStore($commonText)
+  const formats = useStore($formats)
+  const draft = useStore($draft)
+  const isSaving = useStore(savingPost.$isBusy)
+  const error = useStore(savingPost.$error)
+  if (!draft) return null
+
+  // Said rather than enforced with `maxLength`, which would silently cut the end off a paste.
+  function lengthWarning({ length }: string, max: number): Omit<FieldText, 'label'> {
+    if (length <= max) return {}
+    return {
+      hint: text.tooLong({ length: formats.number(length), max: formats.number(max) }),
+      hintTone: 'bad',
+    }
+  }
+
+  return (
+    <Dialog
+      title={draft.postId ? text.editTitle : text.createTitle}
+      onClose={() => editDraft({ isOpen: false })}
+      isWide
+    >
+      <Form onSubmit={saveDraft}>
+        <TextField
+          label={text.titleLabel}
+          {...lengthWarning(draft.title, POST_TITLE_MAX)}
+          dir="auto"
+          value={draft.title}
+          onChange={title => editDraft({ title })}
+          readOnly={isSaving}
+        />
+        <TextAreaField
+          label={text.contentLabel}
+          hint={text.contentHint}
+          {...lengthWarning(draft.content, POST_CONTENT_MAX)}
+          dir="auto"
+          rows={8}
+          value={draft.content}
+          onChange={content => editDraft({ content })}
+          readOnly={isSaving}
+        />
+        {error && (
+          <Notice tone="bad" icon={TriangleAlert}>
+            {causeOf(error)}
+            <span className="block font-normal">{text.draftKept}</span>
+          </Notice>
+        )}
+        <div className="flex flex-wrap justify-end gap-2">
+          <Button onClick={discardDraft} disabled={isSaving}>
+            {common.cancel}
+          </Button>
+          <Button type="submit" variant="primary" isBusy={isSaving} disabled={!isComplete(draft)}>
+            {draft.postId ? text.update : text.create}
+          </Button>
+        </div>
+      </Form>
+    </Dialog>
+  )
+}

@@ -1,0 +1,60 @@
+import { expect, expectAccessible, signIn, test, uniqueName } from './support/fixtures'
+
+test('write, find, read, edit and delete a post', async ({ page, server, account }) => {
+  const button = name => page.getByRole('button', { name, exact: true })
+  const picture = `${server.url}/picture.png`
+  const markdown = [
+    '# Heading',
+    '<b id="raw">raw</b> and [a script](javascript:document.title=1)',
+    `![A chart](${picture})`,
+    '```js\nconst answer = 42\n```',
+    '- [x] shipped',
+    '語'.repeat(200) + 'x'.repeat(200),
+  ].join('\n\n')
+  await signIn(page, account)
+  await page.goto('/app/blog')
+  await button('Create Your First Blog').click()
+  await page.getByLabel('Title').fill('Über <i>tags</i>')
+  await expect(button('Create Blog')).toBeDisabled()
+  await page.getByLabel('Content').fill(markdown)
+
+  await page.route('**/api/v1/blogs', route => route.abort(), { times: 1 })
+  await button('Create Blog').click()
+  await expect(page.getByText('Failed to create blog')).toBeVisible()
+  await expect(page.getByLabel('Content')).toHaveValue(markdown)
+  await button('Create Blog').click()
+  const post = page.getByRole('article')
+  await expect(post).toContainText('Über <i>tags</i>')
+  await expect(post.getByRole('link', { name: account.username })).toBeVisible()
+  await expectAccessible(page)
+
+  await page.getByPlaceholder('Search blogs...').fill('nothing')
+  await expect(page.getByText('No blogs found')).toBeVisible()
+  await page.getByPlaceholder('Search blogs...').fill('ÜBER')
+  await expect(page).toHaveURL('/app/blog?search=%C3%9CBER')
+  await page.getByRole('link', { name: 'Read More' }).click()
+  await expect(post.locator('pre .hljs-keyword')).toHaveText('const')
+  await expect(post).toContainText('<b id="raw">raw</b> and a script')
+  await expect(post.locator('#raw, img, [href^="javascript"]')).toHaveCount(0)
+  await expect(post.getByRole('link', { name: 'A chart' })).toHaveAttribute('href', picture)
+  await expectAccessible(page)
+
+  await button('Edit').click()
+  await page.getByLabel('Title').fill('Renamed')
+  await button('Update Blog').click()
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Renamed')
+
+  const address = page.url()
+  await signIn(page, await server.signUp(uniqueName()))
+  await page.goto(address)
+  await expect(post).toContainText('Renamed')
+  await expect(post.getByRole('button')).toHaveCount(0)
+
+  await signIn(page, account)
+  await page.goto(address)
+  await button('Delete').click()
+  await page.getByRole('alertdialog').getByRole('button', { name: 'Delete' }).click()
+  await expect(page.getByText('No blogs yet')).toBeVisible()
+  await page.goto(address)
+  await expect(page.getByText('Post not found')).toBeVisible()
+})
