@@ -7,6 +7,7 @@ import { endIdleSessions } from './live/updates'
 import { NOTIFICATION_JOBS } from './notifications/jobs'
 import { PROFILE_JOBS } from './profiles/jobs'
 import type { Services } from './services'
+import { eraseClosedAccounts } from './settings/erase-account'
 
 export interface Job {
   name: string
@@ -22,6 +23,7 @@ export const JOBS: Job[] = [
     everyMs: MINUTE_MS,
     run: services => revokeTokens(services, { expiredByMs: services.clock.now() }),
   },
+  { name: 'erase closed accounts', everyMs: MINUTE_MS, run: eraseClosedAccounts },
   { name: 'forget old codes', everyMs: HOUR_MS, run: forgetOldCodes },
   { name: 'forget expired invitations', everyMs: HOUR_MS, run: forgetExpiredInvitations },
   ...LEADERBOARD_JOBS,

@@ -53,7 +53,7 @@ export async function verifyToken({ db, secret, clock }: Services, token: string
   return row ? { id, userId: row.user_id } : null
 }
 
-type Revocation = { signInId: string } | { userId: number } | { expiredByMs: number }
+type Revocation = { signInId: string } | { userId: number; exceptSignInId?: string } | { expiredByMs: number }
 
 /** Ends tokens, and the sockets that they opened. */
 export async function revokeTokens({ db, sockets }: Services, which: Revocation): Promise<void> {
@@ -61,8 +61,9 @@ export async function revokeTokens({ db, sockets }: Services, which: Revocation)
     .deleteFrom('sign_ins')
     .where(where => {
       if ('signInId' in which) return where('id', '=', which.signInId)
-      if ('userId' in which) return where('user_id', '=', which.userId)
-      return where('expires_ms', '<=', which.expiredByMs)
+      if ('expiredByMs' in which) return where('expires_ms', '<=', which.expiredByMs)
+      const isTheUsers = where('user_id', '=', which.userId)
+      return which.exceptSignInId ? isTheUsers.and('id', '!=', which.exceptSignInId) : isTheUsers
     })
     .returning('id')
     .execute()

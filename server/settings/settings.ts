@@ -9,6 +9,7 @@ import type { Services } from '../services'
 import { fold } from '../time-rule/names'
 import { changeRules } from '../timeline/rebuild'
 import { readTimeline } from '../timeline/timeline'
+import { assertNotDemo } from './demo-account'
 import { assertValidZone } from './timezone'
 
 const tags = ['Settings']
@@ -44,6 +45,7 @@ async function saveSettings(
   const { username, timezone, idleTimeoutMinutes } = change
   const before = await readUser(db, caller.userId)
   if (timezone !== undefined) assertValidZone(timezone)
+  if (username !== undefined && username !== before.username) await assertNotDemo(db, before, 'renamed')
   if (
     username !== undefined &&
     fold(username) !== before.username_key &&

@@ -27,6 +27,9 @@ export async function saveSettings(change: SettingsChange): Promise<void> {
   if (token) $token.set(token)
   adopt(data)
   $settings.patch(() => data)
+  // A fetch that is under way may have been answered before this change.
+  const shown = $settings.value
+  if (shown?.status === 'ready' && shown.isRefreshing) void $settings.refresh()
 }
 
 export async function chooseTheme(theme: Theme): Promise<void> {

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { LOCALES, THEMES } from '../choices'
 import { IDLE_TIMEOUT_MINUTES, URL_MAX } from '../limits'
-import { Username } from './accounts'
+import { NewPassword, TypedPassword, Username } from './accounts'
 import { successWith, text } from './envelope'
 
 const Notifications = z.object({
@@ -52,3 +52,6 @@ export const SettingsSaved = successWith(Settings).extend({
   token: z.string().optional().describe('Replaces the current token after a change of username.'),
 })
 export type SettingsSaved = z.infer<typeof SettingsSaved>
+
+export const PasswordChange = z.object({ currentPassword: TypedPassword, newPassword: NewPassword })
+export type PasswordChange = z.infer<typeof PasswordChange>

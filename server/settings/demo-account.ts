@@ -1,0 +1,19 @@
+import { ServerInfo } from '../../src/shared/api/server-info'
+import type { UserRow } from '../accounts/users'
+import type { Db } from '../db/schema'
+import { ApiError } from '../http/errors'
+import { readServerSetting } from '../server-settings'
+import { fold } from '../time-rule/names'
+
+/** Every visitor of a demo server shares one account, so none may lock the others out of it. */
+export async function assertNotDemo(
+  db: Db,
+  user: UserRow,
+  change: 'renamed' | 'deleted' | 'given a new password',
+): Promise<void> {
+  const setting = await readServerSetting(db, 'demo_account')
+  const demo = setting && ServerInfo.shape.demo.parse(JSON.parse(setting))
+  if (demo && fold(demo.identifier) === user.username_key) {
+    throw new ApiError(403, 'demo_account', `The demo account is shared, so it cannot be ${change}`)
+  }
+}

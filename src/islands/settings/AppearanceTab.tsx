@@ -1,0 +1,51 @@
+import { useStore } from '@nanostores/react'
+import { History } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { $settingsText } from '../../i18n/messages/settings'
+import { type Locale, LOCALES } from '../../shared/choices'
+import { IDLE_TIMEOUT_MINUTES } from '../../shared/limits'
+import { $unsavedFields, editSetting } from '../../stores/settings-form'
+import { TextField } from '../ui/Field'
+import { Notice } from '../ui/Notice'
+import { SelectField } from '../ui/SelectField'
+import { SavedPanel, type TabProps, useHint } from './Panel'
+import { ThemePicker } from './ThemePicker'
+import { ZonePicker } from './ZonePicker'
+
+/** Each in its own language, so that it can be found from any other. */
+const LANGUAGE_NAMES: Record<Locale, string> = { en: 'English', es: 'Español', fr: 'Français', de: 'Deutsch' }
+
+export function AppearanceTab({ form }: TabProps): ReactNode {
+  const text = useStore($settingsText)
+  const unsaved = useStore($unsavedFields)
+  const timeoutHint = useHint('idleTimeoutMinutes', text.idleTimeoutHint)
+  return (
+    <SavedPanel tab="appearance">
+      <ThemePicker value={form.theme} onChange={value => editSetting('theme', value)} />
+      <SelectField
+        label={text.language}
+        hint={text.languageHint}
+        choices={LOCALES}
+        labelOf={locale => LANGUAGE_NAMES[locale]}
+        value={form.language}
+        onChange={value => editSetting('language', value)}
+      />
+      <ZonePicker value={form.timezone} onChange={value => editSetting('timezone', value)} />
+      <TextField
+        label={text.idleTimeout}
+        {...timeoutHint}
+        type="number"
+        min={IDLE_TIMEOUT_MINUTES.min}
+        max={IDLE_TIMEOUT_MINUTES.max}
+        value={form.idleTimeoutMinutes}
+        onChange={value => editSetting('idleTimeoutMinutes', value)}
+        className="max-w-28"
+      />
+      {(unsaved.includes('timezone') || unsaved.includes('idleTimeoutMinutes')) && (
+        <Notice tone="info" icon={History}>
+          {text.recount}
+        </Notice>
+      )}
+    </SavedPanel>
+  )
+}

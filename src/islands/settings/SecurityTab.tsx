@@ -1,0 +1,72 @@
+import { useStore } from '@nanostores/react'
+import { Info, KeyRound } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { $settingsText } from '../../i18n/messages/settings'
+import { PASSWORD_MAX } from '../../shared/limits'
+import { $isDemoAccount } from '../../stores/account'
+import {
+  $canChangePassword,
+  $passwordForm,
+  changePassword,
+  changingPassword,
+  typePassword,
+} from '../../stores/password-form'
+import { Button } from '../ui/Button'
+import { PasswordField, TextField } from '../ui/Field'
+import { Form } from '../ui/Form'
+import { Notice } from '../ui/Notice'
+import { Panel, type TabProps } from './Panel'
+
+export function SecurityTab({ saved }: TabProps): ReactNode {
+  const text = useStore($settingsText)
+  const form = useStore($passwordForm)
+  const canChange = useStore($canChangePassword)
+  const isBusy = useStore(changingPassword.$isBusy)
+  const isWrong = useStore(changingPassword.$error)?.failure.code === 'wrong_password'
+  const isDemo = useStore($isDemoAccount)
+  const submit = (
+    <Button type="submit" variant="primary" icon={KeyRound} isBusy={isBusy} disabled={!canChange || isDemo}>
+      {isBusy ? text.updatingPassword : text.updatePassword}
+    </Button>
+  )
+  return (
+    <Form onSubmit={changePassword} className="">
+      {/* Tells a password manager which of its entries to update. */}
+      <input hidden readOnly autoComplete="username" value={saved.username} />
+      <Panel tab="security" footer={submit}>
+        {isDemo && (
+          <Notice tone="info" icon={Info}>
+            {text.demoLocked}
+          </Notice>
+        )}
+        <PasswordField
+          label={text.currentPassword}
+          hintTone={isWrong ? 'bad' : 'plain'}
+          value={form.currentPassword}
+          onChange={value => typePassword('currentPassword', value)}
+          maxLength={PASSWORD_MAX}
+          autoComplete="current-password"
+        />
+        <div className="grid gap-6 sm:grid-cols-2 sm:gap-4">
+          <TextField
+            label={text.newPassword}
+            hint={text.newPasswordHint}
+            type="password"
+            value={form.newPassword}
+            onChange={value => typePassword('newPassword', value)}
+            maxLength={PASSWORD_MAX}
+            autoComplete="new-password"
+          />
+          <TextField
+            label={text.confirmPassword}
+            type="password"
+            value={form.confirmPassword}
+            onChange={value => typePassword('confirmPassword', value)}
+            maxLength={PASSWORD_MAX}
+            autoComplete="new-password"
+          />
+        </div>
+      </Panel>
+    </Form>
+  )
+}
