@@ -12,6 +12,7 @@ const INSTALL_STAMP = join(ROOT, 'node_modules', '.stint-installed')
 const NODE_STAMP = join(ROOT, 'node_modules', '.stint-node')
 const COMMON_INPUTS = ['package.json', 'package-lock.json', 'tsconfig.json', 'src/shared']
 
+/** In order: a target's inputs may include the output of one before it. */
 const TARGETS = [
   { name: 'server', script: 'scripts/build-server.ts', inputs: ['server'], output: 'dist/server.js' },
   {
@@ -21,9 +22,15 @@ const TARGETS = [
     output: 'dist/extension/stint.vsix',
   },
   {
+    name: 'OpenAPI document',
+    script: 'scripts/build-openapi.ts',
+    inputs: ['server'],
+    output: 'dist/openapi.json',
+  },
+  {
     name: 'site',
     script: 'scripts/build-site.ts',
-    inputs: ['src', 'public', 'astro.config.mjs'],
+    inputs: ['src', 'public', 'astro.config.mjs', 'scripts/rehype-sections.ts', 'dist/openapi.json'],
     output: 'dist/site/index.html',
   },
 ]
