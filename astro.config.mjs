@@ -2,7 +2,10 @@ import mdx from '@astrojs/mdx'
 import react from '@astrojs/react'
 import tailwindcss from '@tailwindcss/vite'
 import { defineConfig } from 'astro/config'
+import rehypeAutolinkHeadings from 'rehype-autolink-headings'
+import rehypeSlug from 'rehype-slug'
 import { devRouting } from './scripts/dev-routing'
+import { rehypeSections } from './scripts/rehype-sections'
 
 export default defineConfig({
   outDir: 'dist/site',
@@ -11,6 +14,15 @@ export default defineConfig({
   build: { format: 'file' },
   devToolbar: { enabled: false },
   integrations: [react(), mdx()],
+  markdown: {
+    // The colours are the theme's own, set in src/components/docs/docs.css.
+    shikiConfig: { theme: 'css-variables' },
+    rehypePlugins: [
+      rehypeSlug,
+      rehypeSections,
+      [rehypeAutolinkHeadings, { behavior: 'wrap', properties: { className: 'heading-link' } }],
+    ],
+  },
   vite: {
     cacheDir: '.astro/vite',
     plugins: [tailwindcss(), devRouting(process.env.STINT_DEV_SERVER)],

@@ -1,0 +1,57 @@
+import { type CollectionEntry, getCollection, render } from 'astro:content'
+import { SITE_ROUTES } from '../../shared/routes'
+import { readReference } from './reference/operations'
+
+export type PageEntry = CollectionEntry<'guides' | 'apiDocs'>
+
+export interface PageLink {
+  title: string
+  path: string
+}
+
+export interface NavigationGroup {
+  title: string
+  pages: PageLink[]
+}
+
+/** The text under a heading. A page's opening has no heading. */
+export interface Section {
+  heading?: string
+  id?: string
+  text: string
+}
+
+export const GUIDES_PATH = '/guides'
+
+/** The entries of a collection, in their writers' order. */
+export async function readInOrder<Name extends 'guides' | 'apiDocs' | 'faq'>(
+  name: Name,
+): Promise<CollectionEntry<Name>[]> {
+  const entries = await getCollection(name)
+  return entries.sort((a, b) => a.data.order - b.data.order || a.id.localeCompare(b.id))
+}
+
+export function pathOf({ collection, id }: PageEntry): string {
+  const base = collection === 'guides' ? GUIDES_PATH : SITE_ROUTES.apiDocs
+  return id === 'index' ? base : `${base}/${id}`
+}
+
+export async function readSections(entry: PageEntry | CollectionEntry<'faq'>): Promise<Section[]> {
+  return (await render(entry)).remarkPluginFrontmatter.sections as Section[]
+}
+
+export async function readNavigation(): Promise<NavigationGroup[]> {
+  const linkTo = (entry: PageEntry): PageLink => ({ title: entry.data.title, path: pathOf(entry) })
+  return [
+    {
+      title: 'Help',
+      pages: [
+        { title: 'FAQ', path: SITE_ROUTES.faq },
+        { title: 'All guides', path: GUIDES_PATH },
+      ],
+    },
+    { title: 'Guides', pages: (await readInOrder('guides')).map(linkTo) },
+    { title: 'API', pages: (await readInOrder('apiDocs')).map(linkTo) },
+    { title: 'API reference', pages: await readReference() },
+  ]
+}

@@ -1,0 +1,3 @@
+export function toSlug(text: string): string {
+  return text.toLowerCase().replace(/[^a-z\d]+/g, '-')
+}
