@@ -1,0 +1,92 @@
+import { readFile } from 'node:fs/promises'
+import { expect, expectAccessible, figure, minutesAgo, signIn, test } from './support/fixtures'
+
+test('a report fills live, filters by its rows, takes a range and downloads', async ({
+  page,
+  server,
+  account,
+}) => {
+  const oddName = `=1+1 <b>家計簿</b> ${'long'.repeat(50)}`
+  const card = name => page.getByRole('region', { name })
+  const total = figure(page, 'Total Coding Time')
+  await signIn(page, account)
+  await page.goto('/reports?period=fortnight')
+  await expect(page.getByText('No Coding Data Available')).toBeVisible()
+  await expect(page.getByText('“fortnight” is not a period.')).toBeVisible()
+  await page.getByRole('button', { name: '7 Days' }).click()
+  await expect(page.getByText('is not a period')).toBeHidden()
+
+  const { time: now } = minutesAgo(0)
+  const ago = (minutes, fields) => minutesAgo(0, { time: now - minutes * 60, ...fields })
+  await server.send(account.apiKey, [
+    ago(600, { ai_line_changes: 30, human_line_changes: 10 }),
+    ago(590, { project: oddName, language: 'Python', entity: 'tax.py' }),
+    ago(586),
+    ...[0, 300].map(seconds => minutesAgo(0, { time: Date.parse('2020-05-04T09:00Z') / 1000 + seconds })),
+  ])
+  await expect(total).toHaveText('14m')
+  await expect(figure(page, 'AI lines')).toHaveText('30')
+  await expect(page.getByRole('group', { name: 'Most Used Language' })).toHaveText(/TypeScript71%/)
+  await expect(page.getByRole('group', { name: 'Avg Session' })).toContainText('14m')
+
+  const row = card('Project Performance').getByRole('button', { name: oddName })
+  await row.press('Enter')
+  await expect(total).toHaveText('4m')
+  await expect(row).toBeFocused()
+  await page.reload()
+  await expect(card('Activity in the Past Year')).toContainText('4m · ')
+  await expectAccessible(page)
+
+  const download = page.waitForEvent('download')
+  await page.getByRole('button', { name: 'Download CSV' }).click()
+  const csv = await readFile(await (await download).path(), 'utf8')
+  expect(csv).toMatch(/^\uFEFFBreakdown,/)
+  expect(csv).toContain(`Project,'${oddName},240000,`)
+
+  await page.getByRole('button', { name: 'Custom Range' }).click()
+  await page.getByLabel('Start date').fill('2020-05-04')
+  await page.getByLabel('End date').fill('2020-05-03')
+  await page.getByRole('button', { name: 'Apply' }).click()
+  await expect(page.getByText('must not be before the start date')).toBeVisible()
+  await page.getByLabel('End date').fill('2020-05-04')
+  await page.getByRole('button', { name: 'Apply' }).click()
+  await expect(page.getByText('No coding time matches these filters')).toBeVisible()
+  await page.getByRole('button', { name: 'Remove filter Project' }).click()
+  await expect(total).toHaveText('5m')
+  await expect(page).toHaveURL('/app/reports?start=2020-05-04&end=2020-05-04')
+  await expect(card('Weekday by Hour')).toContainText(/Busiest: Monday, 9:00\sAM/)
+  await page.getByRole('img', { name: 'Activity in 2020' }).press('ArrowLeft')
+  await page.keyboard.press('ArrowUp')
+  await expect(card('Activity in 2020')).toContainText('Wed, Dec 30, 2020 · 0m')
+
+  await page.getByRole('button', { name: 'Refresh', exact: true }).click()
+  await expect(page.getByText('Reports refreshed successfully')).toBeVisible()
+  await page.goBack()
+  await expect(page.getByText('No project data available')).toBeVisible()
+})
+
+test('a failure, an answer with no figures and a revoked token each lead on', async ({
+  page,
+  server,
+  account,
+}) => {
+  const stats = '**/coding-stats/stats*'
+  await signIn(page, account)
+  await page.route(stats, route => route.abort())
+  await page.goto('/app/reports?period=yearly')
+  await expect(page.getByRole('alert')).toContainText('Failed to load reports. Please try again.')
+  await expect(page.getByRole('link', { name: 'Go to Sign In' })).toBeVisible()
+
+  await page.route(stats, route => route.fulfill({ json: { success: true } }))
+  await page.reload()
+  await expect(page.getByText('No report data available')).toBeVisible()
+  await page.unroute(stats)
+  await page.getByRole('button', { name: 'Refresh Data' }).click()
+  await expect(page.getByText('No Coding Data Available')).toBeVisible()
+
+  await page.goto('/favicon.svg')
+  await server.call('POST', '/user/signout', account.token, {})
+  await page.goto('/app/reports?period=yearly')
+  await expect(page).toHaveURL('/app/signin?next=%2Fapp%2Freports%3Fperiod%3Dyearly')
+  await expect(page.getByText('Please sign in to view reports')).toBeVisible()
+})
