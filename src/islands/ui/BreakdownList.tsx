@@ -95,10 +95,13 @@ function Row(props: RowOptions & { entry: RankedEntry; largestMs: number; totalM
         style={{ width: `${(100 * duration) / (largestMs || 1)}%` }}
       />
       {colorOf && <ColorDot color={colorOf(name)} />}
-      <span title={label} className="truncate font-medium">
-        {label}
+      {/* Where both do not fit, the count of files wraps out of sight and leaves the name whole. */}
+      <span className="flex h-5 min-w-0 flex-wrap items-baseline gap-x-2.5 overflow-clip">
+        <span title={label} className="truncate font-medium">
+          {label}
+        </span>
+        {files > 0 && <span className="text-xs text-muted">{text.files(files)}</span>}
       </span>
-      {files > 0 && <span className="shrink-0 text-xs text-muted">{text.files(files)}</span>}
       {detailOf && <span className="flex shrink-0 grow justify-end max-md:hidden">{detailOf(entry)}</span>}
       <Share durationMs={duration} totalMs={totalMs} className={detailOf && 'md:min-w-28'} />
     </>

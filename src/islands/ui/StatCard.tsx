@@ -29,7 +29,7 @@ export function StatCard({ label, icon: Icon, value, kind, display, previous }: 
       <data
         value={value}
         title={exact(value)}
-        className="mt-2 block text-2xl font-semibold tracking-tight tabular-nums sm:text-[1.75rem]"
+        className="mt-2 block text-xl font-semibold tracking-tight tabular-nums sm:text-[1.75rem]"
       >
         {display ?? short(value)}
       </data>
