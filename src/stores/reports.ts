@@ -1,6 +1,5 @@
 import { atom, computed } from 'nanostores'
 import { $reportsText } from '../i18n/messages/reports'
-import { $shellText } from '../i18n/messages/shell'
 import type { Stats, StatsQuery } from '../shared/api/stats'
 import { dateToDay } from '../shared/time'
 import { callForData, RequestError } from './api'
@@ -9,7 +8,7 @@ import { showError, showSuccess } from './feedback'
 import { $timezone } from './preferences'
 import { type Remote, valueOf } from './remote'
 import { $reportFilters, $reportQuery } from './reports-address'
-import { $route, signInPath } from './router'
+import { isOnReports } from './reports-sign-in'
 import { liveStats, todayIn } from './stats'
 import { $userId } from './token'
 
@@ -69,22 +68,6 @@ export async function downloadReport(): Promise<void> {
   } finally {
     $isDownloading.set(false)
   }
-}
-
-/** Leads to sign-in, and from there back, when the token is lost on this screen. Returns a way to stop. */
-export function leaveWhenSignedOut(): () => void {
-  return $userId.subscribe(() => {
-    // Logging out goes to sign-in by itself straight after, and needs no error.
-    queueMicrotask(() => {
-      if ($userId.get() || !isOnReports()) return
-      showError($shellText.get().signInForReports)
-      $route.open(signInPath(), true)
-    })
-  })
-}
-
-function isOnReports(): boolean {
-  return $route.get()?.route === 'reports'
 }
 
 function errorOf(state: Remote<Stats>): unknown {

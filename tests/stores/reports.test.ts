@@ -22,6 +22,7 @@ async function openReports(search = '') {
   const stores = {
     ...(await import('../../src/stores/reports')),
     ...(await import('../../src/stores/reports-address')),
+    ...(await import('../../src/stores/reports-sign-in')),
     ...(await import('../../src/stores/reports-trend')),
   }
   const { $connection } = await import('../../src/stores/socket')
@@ -146,8 +147,9 @@ test('a refusal does not ask for another try', async () => {
 })
 
 test('a revoked token leads to sign-in, which will return to the same report', async () => {
-  const { user, toasts, $route, leaveWhenSignedOut, refreshReports } = await openReports('?project=shop')
-  onTestFinished(leaveWhenSignedOut())
+  const { user, toasts, $route, leaveReportsWhenSignedOut, refreshReports } =
+    await openReports('?project=shop')
+  onTestFinished(leaveReportsWhenSignedOut())
   await user.post('/user/signout')
   await refreshReports()
   expect($route.get()).toMatchObject({ route: 'signIn', search: { next: '/app/reports?project=shop' } })
@@ -155,8 +157,8 @@ test('a revoked token leads to sign-in, which will return to the same report', a
 })
 
 test('logging out is no error', async () => {
-  const { toasts, $route, leaveWhenSignedOut } = await openReports()
-  onTestFinished(leaveWhenSignedOut())
+  const { toasts, $route, leaveReportsWhenSignedOut } = await openReports()
+  onTestFinished(leaveReportsWhenSignedOut())
   const signingOut = (await import('../../src/stores/auth')).signOut()
   $route.open('/app/signin')
   await signingOut

@@ -11,11 +11,11 @@ import {
   $isRefreshing,
   $reportStats,
   downloadReport,
-  leaveWhenSignedOut,
   refreshReports,
 } from '../../stores/reports'
 import { $addressProblems, dropAddressProblems } from '../../stores/reports-address'
 import { isQuiet } from '../../stores/reports-figures'
+import { leaveReportsWhenSignedOut } from '../../stores/reports-sign-in'
 import { SignInLink } from '../app/SignInGuard'
 import { SetupSummary } from '../connect/SetupSummary'
 import { Button } from '../ui/Button'
@@ -28,8 +28,8 @@ import { FilterChips } from './FilterChips'
 import { PeriodPicker } from './PeriodPicker'
 import { QuietReport } from './QuietReport'
 
-// Not in an effect: another call can meet the 401 while this file is on its way, and then nothing mounts.
-leaveWhenSignedOut()
+// Not in an effect, as a 401 can come before the first render has finished.
+leaveReportsWhenSignedOut()
 
 export function Reports(): ReactNode {
   const text = useStore($reportsText)
