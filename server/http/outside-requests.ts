@@ -43,7 +43,7 @@ export function objectionTo(address: string, { allowPrivateAddresses }: Policy):
 }
 
 /** The socket connects to what this returns, so a name cannot resolve one way for the check and another after. */
-const lookupPublic: LookupFunction = (hostname, options, done) => {
+export const lookupPublic: LookupFunction = (hostname, options, done) => {
   lookup(hostname, options, (error, found, family) => {
     if (error) return done(error, found, family)
     const addresses = typeof found === 'string' ? [found] : found.map(({ address }) => address)

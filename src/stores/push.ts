@@ -38,7 +38,10 @@ function obstacle(): PushState | undefined {
 export function syncPush(): Promise<void> {
   return inTurn(async () => {
     const state = obstacle()
-    if (state) return $pushState.set(state)
+    if (state) {
+      $pushState.set(state)
+      return
+    }
     const isOwner = $userId.get() !== undefined && $userId.get() === $pushOwner.get()
     const isOn = isOwner && Notification.permission === 'granted'
     await (isOn ? subscribe() : unsubscribeBrowser())
@@ -52,11 +55,15 @@ export async function startPush(): Promise<void> {
     // Asked before any wait: some browsers ask only straight after a click.
     if ((await Notification.requestPermission()) !== 'granted') {
       $pushState.set(obstacle() ?? 'off')
-      return showError(text.notAllowed)
+      showError(text.notAllowed)
+      return
     }
-    await inTurn(subscribe)
-    $pushOwner.set($userId.get())
-    $pushState.set('on')
+    const owner = $userId.get()
+    await inTurn(async () => {
+      await subscribe()
+      $pushOwner.set(owner)
+      $pushState.set('on')
+    })
     showSuccess(text.started)
   })
 }

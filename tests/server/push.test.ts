@@ -1,6 +1,8 @@
 import { subtle } from 'node:crypto'
 import { jwtVerify } from 'jose'
 import { expect, test } from 'vitest'
+import { signIn } from '../../server/accounts/tokens'
+import { readUser } from '../../server/accounts/users'
 import { DAY_MS, MINUTE_MS } from '../../src/shared/time'
 import { notifyOfMachine, outboxOf, runNotificationJobs } from '../support/notifications'
 import { startPushService } from '../support/push-service'
@@ -131,6 +133,18 @@ test('a browser follows its newest user, but knowing its address is not enough t
   await push('ended')
   await push('new', other)
   expect(browser.received().map(({ message }) => message.split(' ').at(-1))).toEqual(['kept', 'new'])
+})
+
+test('an account has up to 20 browsers, and each can still renew', async () => {
+  const { stint, user, service, browser } = await startSubscribed()
+  const statuses = []
+  while (statuses.length < 20) {
+    const { token } = await signIn(stint.services, await readUser(stint.db, user.id))
+    const answer = await stint.put(PATH, service.browser().subscription, { authorization: `Bearer ${token}` })
+    statuses.push(answer.status)
+  }
+  expect(statuses).toEqual([...Array(19).fill(200), 409])
+  expect((await user.put(PATH, browser.subscription)).status).toBe(200)
 })
 
 test('by default a private endpoint is refused, when offered and when sending', async () => {

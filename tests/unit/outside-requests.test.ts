@@ -1,7 +1,10 @@
+import { lookup } from 'node:dns'
+import { promisify } from 'node:util'
 import { describe, expect, test, vi } from 'vitest'
 import { readConfig } from '../../server/config'
 import {
   isPublicAddress,
+  lookupPublic,
   objectionTo,
   RefusedAddress,
   requestOutside,
@@ -10,8 +13,9 @@ import { startPushService } from '../support/push-service'
 
 // Every name leads to loopback, and no question leaves this process.
 vi.mock('node:dns', () => ({
-  lookup: (_name, { all }, done) =>
+  lookup: vi.fn((_name, { all }, done) =>
     all ? done(null, [{ address: '127.0.0.1', family: 4 }]) : done(null, '127.0.0.1', 4),
+  ),
 }))
 
 const usual = readConfig({})
@@ -39,6 +43,16 @@ describe('judging an address, with no connection', () => {
       'must not lead to a private address',
     ]),
   ])('%s: %s', (address, objection) => expect(objectionTo(address, usual)).toBe(objection))
+
+  test('a name passes only if all its addresses are public', async () => {
+    const resolveTo = found => {
+      lookup.mockImplementationOnce((_name, _options, done) => done(null, found))
+      return promisify(lookupPublic)('push.example.com', { all: true })
+    }
+    const [open, closed] = ['1.2.3.4', '10.0.0.1'].map(address => ({ address, family: 4 }))
+    expect(await resolveTo([open])).toEqual([open])
+    await expect(resolveTo([open, closed])).rejects.toThrow(RefusedAddress)
+  })
 
   test('an operator can allow private addresses, but not plain http', () => {
     expect(objectionTo('https://127.0.0.1', allowing)).toBeUndefined()
