@@ -16,9 +16,12 @@ const QUICK_LINKS = ['dashboard', 'projects', 'reports', 'leaderboard', 'blog', 
 /** The server redirects a plain `/@name`. This catches the rest: `/@name/projects`, `/app/@name`. */
 const PROFILE_PATH = /^(?:\/app)?\/(?:@|%40)([\w.-]+)(?:\/|$)/
 
+/** Read before any translation has loaded. One can arrive mid-hydration, which must match the built page. */
+const ENGLISH = { text: $notFoundText.get(), labels: $shellText.get() }
+
 /** Both the static 404 page, which is built without knowing its address, and the app's. */
 export function NotFound(): ReactNode {
-  const text = useStore($notFoundText)
+  const text = useStore($notFoundText, { ssr: () => ENGLISH.text })
   const locale = useStore($locale)
   const isHydrated = useIsHydrated()
 
@@ -62,7 +65,7 @@ export function NotFound(): ReactNode {
 }
 
 function QuickLinks({ title }: { title: string }): ReactNode {
-  const labels = useStore($shellText)
+  const labels = useStore($shellText, { ssr: () => ENGLISH.labels })
   const links = QUICK_LINKS.flatMap(name => NAVIGATION.filter(item => item.text === name))
   return (
     <nav aria-label={title} className="mt-12 w-full border-t border-line pt-6">
