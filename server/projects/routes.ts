@@ -17,7 +17,7 @@ import { computeStats } from '../stats/stats'
 import { eraseProject } from '../timeline/erase'
 import { readTimeline } from '../timeline/timeline'
 import { readFiles } from './files'
-import { changeProject, findProjectRow, readProjectRows } from './rows'
+import { changeProject, findProjectId, findProjectRow, readProjectRows } from './rows'
 import { recentRange, withTotals } from './totals'
 
 const tags = ['Projects']
@@ -91,8 +91,7 @@ export function projectRoutes(api: Api, services: Services): void {
       },
     },
     async ({ userId, params }) => {
-      const project = await findProjectRow(services.db, userId, params.id)
-      await eraseProject(services, userId, project.id)
+      await eraseProject(services, userId, await findProjectId(services.db, userId, params.id))
       return OK
     },
   )

@@ -31,6 +31,16 @@ export async function findProjectRow(db: Db, userId: number, uuid: string): Prom
   return row
 }
 
+/** Also of a project with no heartbeat left, so that a deletion that was interrupted can be completed. */
+export async function findProjectId(db: Db, userId: number, uuid: string): Promise<number> {
+  const { id } = await db
+    .selectFrom('projects')
+    .select('id')
+    .where(where => where.and({ user_id: userId, uuid }))
+    .executeTakeFirstOrThrow(() => notFound('Project'))
+  return id
+}
+
 export async function changeProject(
   db: Db,
   userId: number,

@@ -53,29 +53,12 @@ export function Distribution({ firstDate }: { firstDate: string }): ReactNode {
   )
   return (
     <Card title={text.distribution} aside={types}>
-      {type === 'bar' && <Bars parts={parts} />}
-      {type === 'pie' && <Pie parts={parts} />}
-      {type === 'line' && <Lines parts={parts} firstDate={firstDate} />}
+      {type === 'line' ? <Lines parts={parts} firstDate={firstDate} /> : <Totals type={type} parts={parts} />}
     </Card>
   )
 }
 
-function Bars({ parts }: { parts: Part[] }): ReactNode {
-  const text = useStore($projectsText)
-  const formatTime = useStore($formatTime)
-  return (
-    <Chart
-      type="bar"
-      isHorizontal
-      points={parts}
-      pointHeading={text.project}
-      formatTime={formatTime}
-      height={HEIGHT}
-    />
-  )
-}
-
-function Pie({ parts }: { parts: Part[] }): ReactNode {
+function Totals({ type, parts }: { type: 'bar' | 'pie'; parts: Part[] }): ReactNode {
   const text = useStore($projectsText)
   const formats = useStore($formats)
   const formatTime = useStore($formatTime)
@@ -92,9 +75,16 @@ function Pie({ parts }: { parts: Part[] }): ReactNode {
     ),
   }))
   return (
-    <div className="grid grid-cols-1 items-center gap-x-8 gap-y-4 md:grid-cols-2">
-      <Chart type="pie" points={parts} pointHeading={text.project} formatTime={formatTime} height={HEIGHT} />
-      <ChartLegend type="pie" entries={entries} className="grid max-w-md grid-cols-1 gap-3" />
+    <div className="grid grid-cols-1 items-center gap-x-8 gap-y-4 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
+      <Chart
+        type={type}
+        isHorizontal
+        points={parts}
+        pointHeading={text.project}
+        formatTime={formatTime}
+        height={HEIGHT}
+      />
+      <ChartLegend type={type} entries={entries} className="grid grid-cols-1 gap-3" />
     </div>
   )
 }

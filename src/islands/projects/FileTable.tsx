@@ -79,7 +79,7 @@ function FileRow({ file, longestMs }: { file: ProjectFile; longestMs: number }):
         <span className="flex items-center justify-end">
           <span className="ml-8 h-1.5 flex-1 rounded-full bg-raised max-lg:hidden">
             <span
-              className="block h-full rounded-full bg-accent"
+              className="block h-full rounded-full bg-[var(--chart-color,var(--color-accent))]"
               style={{ width: `${(100 * duration) / (longestMs || 1)}%` }}
             />
           </span>

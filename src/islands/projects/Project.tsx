@@ -1,6 +1,6 @@
 import { useStore } from '@nanostores/react'
 import { ArrowLeft, FolderSearch, Trash2 } from 'lucide-react'
-import type { ReactNode } from 'react'
+import type { CSSProperties, ReactNode } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import { $dashboardText } from '../../i18n/messages/dashboard'
 import { $projectsText } from '../../i18n/messages/projects'
@@ -73,6 +73,7 @@ function ProjectPage({ open }: { open: OpenProject }): ReactNode {
   const { project, liveSession, codingStats } = open
   const isDeleting = useStore($deletingIds).includes(project.id)
   const sessions = useShowMore(codingStats.length, 8)
+  const color = colorOf(project.name)
   const periods = (
     <Segmented
       label={common.period}
@@ -84,7 +85,7 @@ function ProjectPage({ open }: { open: OpenProject }): ReactNode {
   )
 
   return (
-    <Page title={project.name} badge={<ColorDot color={colorOf(project.name)} />}>
+    <Page title={project.name} badge={<ColorDot color={color} />}>
       {liveSession?.project === project.name && <LiveBanner live={liveSession} />}
       <About project={project} />
       <div className="mt-4 flex flex-wrap items-center justify-between gap-3">
@@ -92,14 +93,24 @@ function ProjectPage({ open }: { open: OpenProject }): ReactNode {
         {periods}
       </div>
       <SummaryCards stats={open} timeLabel={text.codingTime} />
-      <DailyChart daily={open.daily} />
-      <FileTable files={open.files} />
+      <div
+        className="chart-tinted grid grid-cols-1 gap-4"
+        style={{ '--chart-color': color } as CSSProperties}
+      >
+        <DailyChart daily={open.daily} />
+        <FileTable files={open.files} />
+      </div>
       <div className="grid gap-4 md:grid-cols-2">
         <Card title={text.branches}>
-          <Branches breakdown={open.branchStats} />
+          <BreakdownList breakdown={open.branchStats} isExpandable emptyText={dashboard.quiet} />
         </Card>
         <Card title={dashboard.topLanguages}>
-          <BreakdownList breakdown={open.languageStats} colorOf={languageColor} emptyText={dashboard.quiet} />
+          <BreakdownList
+            breakdown={open.languageStats}
+            isExpandable
+            colorOf={languageColor}
+            emptyText={dashboard.quiet}
+          />
         </Card>
       </div>
       <RecentSessions sessions={codingStats} limit={sessions.limit} note={text.sessionsNote}>
@@ -119,16 +130,5 @@ function ProjectPage({ open }: { open: OpenProject }): ReactNode {
         </div>
       </Card>
     </Page>
-  )
-}
-
-function Branches({ breakdown }: { breakdown: OpenProject['branchStats'] }): ReactNode {
-  const dashboard = useStore($dashboardText)
-  const { limit, button } = useShowMore(Object.keys(breakdown).length, 5)
-  return (
-    <>
-      <BreakdownList breakdown={breakdown} limit={limit} emptyText={dashboard.quiet} />
-      {button}
-    </>
   )
 }

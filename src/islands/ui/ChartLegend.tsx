@@ -1,14 +1,15 @@
 import type { ReactNode } from 'react'
+import type { ChartSpec } from './chart-options'
 import { type Texture, texturesFor } from './colors'
 
 interface ChartLegendProps {
-  type: 'pie' | 'line'
+  type: ChartSpec['type']
   /** In the order that the chart got them. */
   entries: { title: string; color: string; figures?: ReactNode }[]
   className?: string
 }
 
-/** Names a chart's slices or lines. The chart library's own legend would take those names as HTML. */
+/** Names a chart's bars, slices or lines. The chart library's own legend would take those names as HTML. */
 export function ChartLegend({ type, entries, className = '' }: ChartLegendProps): ReactNode {
   const textures = texturesFor(entries.map(entry => entry.color))
   return (
@@ -35,8 +36,10 @@ function Swatch(props: Pick<ChartLegendProps, 'type'> & { color: string } & Part
       </svg>
     )
   }
-  const background = hatching
-    ? `repeating-linear-gradient(${hatching.degrees}deg, ${color} 0 2px, transparent 2px 5px)`
-    : color
+  // Bars have their names beside them, and so need no texture.
+  const background =
+    type === 'pie' && hatching
+      ? `repeating-linear-gradient(${hatching.degrees}deg, ${color} 0 2px, transparent 2px 5px)`
+      : color
   return <span aria-hidden className="size-3 shrink-0 rounded-xs" style={{ background }} />
 }

@@ -131,8 +131,7 @@ function lineOptions(spec: ChartSpec, formats: Formats): ApexOptions {
     series: lines.map(line => ({ data: line.durationsMs })),
     colors,
     fill: { opacity: 1 },
-    // Unlike a plain spline, this curve never swings below zero or above a day's value.
-    stroke: { width: 2, curve: 'monotoneCubic', dashArray: texturesFor(colors).map(({ dash }) => dash) },
+    stroke: { width: 2, curve: 'straight', dashArray: texturesFor(colors).map(({ dash }) => dash) },
     markers: { strokeWidth: 0, hover: { size: 4 } },
   }
 }

@@ -1,0 +1,106 @@
+import { expect, expectAccessible, figure, minutesAgo, signIn, test } from './support/fixtures'
+
+// Were it ever parsed as HTML, even off the page, the browser would ask for this picture.
+const MARKUP = '<img src=/parsed.png>'
+
+test('follows work live, draws it three ways, and describes and deletes a project', async ({
+  page,
+  server,
+  account,
+}) => {
+  const { time: now } = minutesAgo(0)
+  const beat = (seconds, fields) => minutesAgo(0, { time: now - seconds, branch: 'main', ...fields })
+  const requests = []
+  page.on('request', request => requests.push(request.url()))
+  const card = name => page.getByRole('article', { name, exact: true })
+  const press = name => page.getByRole('button', { name, exact: true }).click()
+
+  await test.step('a new account gets the set-up steps, and then its work', async () => {
+    await signIn(page, account)
+    await page.goto('/projects')
+    await expect(page.getByRole('heading', { name: 'No projects yet' })).toBeVisible()
+    await expect(page.getByRole('region', { name: 'Real-time connection' })).toContainText('Connected')
+
+    const other = { project: MARKUP, entity: `${'深い/'.repeat(60)}a.py`, language: 'Python' }
+    await server.send(account.apiKey, [beat(7200, other), beat(6480), beat(6300)])
+    await server.send(account.apiKey, [beat(200), beat(15, { line_additions: 4 })])
+    await expect(page.getByRole('region', { name: 'Live session' })).toHaveText(/cart\.ts.*3m 05s/)
+    await expect(card('shop')).toContainText(/No description provided.*6m 05s.*Sessions1.*Lines4/)
+
+    const raw = page.getByRole('region', { name: 'Latest update', includeHidden: true })
+    await expect(raw).toBeHidden()
+    await page.getByText('Debug panel').click()
+    await expect(raw).toContainText('"linesChanged": 4')
+  })
+
+  await test.step('the time format applies, and is remembered', async () => {
+    await expect(figure(page, 'Total VS Code Time')).toHaveText('18m 05s')
+    await press('Hours Only')
+    await expect(figure(page, 'Total VS Code Time')).toHaveText('0.3h')
+    await press('Simple Time')
+    await expect(card('shop').locator('data').first()).toHaveText('6m')
+    await expectAccessible(page)
+    await page.reload()
+    await expect(figure(page, 'Total VS Code Time')).toHaveText('18m')
+  })
+
+  await test.step('a name stays text in every chart', async () => {
+    const tooltip = page.locator('.chart-tooltip')
+    await page.locator('.apexcharts-bar-area').first().hover()
+    await expect(tooltip).toHaveText(`${MARKUP}12m`)
+    await press('Pie')
+    await page.locator('.apexcharts-pie-area').first().hover()
+    await expect(tooltip).toHaveText(`${MARKUP}12m`)
+
+    await press('Line')
+    await expect(page.locator('.apexcharts-line')).toHaveCount(2)
+    const { x, y, width, height } = await page.locator('.apexcharts-line').first().boundingBox()
+    // Two hours ago is today or yesterday: the last point or the one before.
+    let turn = 0
+    await expect(async () => {
+      await page.mouse.move(x + width - 6 - (turn++ % 2) * (width / 29), y + height / 2)
+      await expect(tooltip).toContainText(MARKUP, { timeout: 500 })
+    }).toPass()
+    expect(requests.filter(url => url.includes('parsed.png'))).toEqual([])
+  })
+
+  await test.step('a project has a page of its own', async () => {
+    await card('shop').getByRole('link').click()
+    await expect(figure(page, 'Coding Time')).toHaveText('6m')
+    await expect(page.getByRole('region', { name: 'Files' })).toContainText(/src\/cart\.ts.*6m/)
+    await expect(page.getByRole('region', { name: 'Branches' })).toContainText(/main.*6m/)
+    await expect(page.getByRole('region', { name: 'Recent Sessions' })).toContainText('15m')
+
+    await press('Edit description')
+    await page.getByLabel('Description').fill('x'.repeat(501))
+    await expect(page.getByRole('button', { name: 'Save' })).toBeDisabled()
+    await page.getByLabel('Description').fill('Sells <b>books</b>')
+    await press('Save')
+    await expect(page.getByRole('button', { name: 'Edit description' })).toBeFocused()
+    await page.getByRole('switch', { name: 'Show on profile' }).click()
+    await expect(page.getByRole('switch', { name: 'Show on profile' })).toBeChecked()
+    await expectAccessible(page)
+    await page.getByRole('link', { name: 'All Projects' }).click()
+    await expect(card('shop')).toContainText(/Public.*Sells <b>books<\/b>/)
+  })
+
+  await test.step('deleting one leaves the other’s time', async () => {
+    const address = await card(MARKUP).getByRole('link').getAttribute('href')
+    await card(MARKUP).getByRole('button').click()
+    const question = page.getByRole('alertdialog', { name: 'Are you sure you want to delete this project?' })
+    await question.getByRole('button', { name: 'Delete' }).click()
+    await expect(page.getByRole('article')).toHaveCount(1)
+    await expect(figure(page, 'Total VS Code Time')).toHaveText('6m')
+    await page.goto(address)
+    await expect(page.getByRole('heading', { name: 'Project not found' })).toBeVisible()
+  })
+
+  await test.step('a failure to load offers a way on', async () => {
+    await page.route('**/api/v1/projects?*', route => route.abort())
+    await page.getByRole('link', { name: 'All Projects' }).click()
+    await expect(page.getByRole('alert')).toHaveText(/Failed to load projects.*Go to Sign In/)
+    await page.unrouteAll()
+    await press('Try Again')
+    await expect(card('shop')).toBeVisible()
+  })
+})
