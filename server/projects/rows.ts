@@ -15,14 +15,20 @@ export interface ProjectRow {
 
 /** The projects that hold a heartbeat, most recently active first. */
 export async function readProjectRows(db: Db, userId: number, uuid?: string): Promise<ProjectRow[]> {
-  const { rows } = await sql<ProjectRow | { last_ms: null }>`
+  const { rows } = await sql<ProjectRow & { is_exact: Flag }>`
     select p.id, p.uuid, p.name, p.description, p.is_public,
-      ${outerHeartbeat('asc')} as first_ms, ${outerHeartbeat('desc')} as last_ms
+      p.first_heartbeat_ms as first_ms, p.last_heartbeat_ms as last_ms,
+      case when ${hasHeartbeatAt('p.first_heartbeat_ms')} and ${hasHeartbeatAt('p.last_heartbeat_ms')}
+        then 1 else 0 end as is_exact
     from projects p
     where p.user_id = ${userId} ${uuid === undefined ? sql`` : sql`and p.uuid = ${uuid}`}`.execute(db)
-  return rows
-    .filter(row => row.last_ms !== null)
-    .sort((a, b) => b.last_ms - a.last_ms || (a.name < b.name ? -1 : 1))
+
+  const projects: ProjectRow[] = []
+  for (const row of rows) {
+    const project = row.is_exact ? row : await narrow(db, userId, row)
+    if (project) projects.push(project)
+  }
+  return projects.sort((a, b) => b.last_ms - a.last_ms || (a.name < b.name ? -1 : 1))
 }
 
 export async function findProjectRow(db: Db, userId: number, uuid: string): Promise<ProjectRow> {
@@ -55,14 +61,34 @@ export async function changeProject(
     .execute()
 }
 
+function hasHeartbeatAt(column: string): RawBuilder<boolean> {
+  return sql`exists (
+    select 1 from heartbeats h
+    where h.user_id = p.user_id and h.time_ms = ${sql.ref(column)}
+      and (select c.project_id from contexts c where c.user_id = h.user_id and c.id = h.context_id) = p.id)`
+}
+
 /**
- * The time of the first or last heartbeat of project `p`. Its own columns are only bounds, because a late
- * upload can move a placeholder to another project. Nearly always the first row that is looked at matches.
+ * A late upload can move a placeholder to another project, and the stored first and last heartbeat of the
+ * one that it left are then only bounds. Finds the real ones, or null if no heartbeat is left.
  */
-function outerHeartbeat(direction: 'asc' | 'desc'): RawBuilder<number | null> {
-  return sql`(
-    select h.time_ms from heartbeats h
-    where h.user_id = p.user_id and h.time_ms between p.first_heartbeat_ms and p.last_heartbeat_ms
-      and (select c.project_id from contexts c where c.user_id = h.user_id and c.id = h.context_id) = p.id
-    order by h.time_ms ${sql.raw(direction)} limit 1)`
+async function narrow(db: Db, userId: number, project: ProjectRow): Promise<ProjectRow | null> {
+  const contexts = await db
+    .selectFrom('contexts')
+    .select('id')
+    .where(where => where.and({ user_id: userId, project_id: project.id }))
+    .execute()
+  if (contexts.length === 0) return null
+
+  const heartbeats = db
+    .selectFrom('heartbeats')
+    .select('time_ms')
+    .where('user_id', '=', userId)
+    .where(where => where.between('time_ms', project.first_ms, project.last_ms))
+    // Written out, as there can be more ids than a statement may bind.
+    .where(sql<boolean>`context_id in (${sql.join(contexts.map(({ id }) => sql.lit(id)))})`)
+    .limit(1)
+  const last = await heartbeats.orderBy('time_ms', 'desc').executeTakeFirst()
+  const first = last && (await heartbeats.orderBy('time_ms', 'asc').executeTakeFirst())
+  return first ? { ...project, first_ms: first.time_ms, last_ms: last.time_ms } : null
 }
