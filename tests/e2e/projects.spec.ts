@@ -46,11 +46,15 @@ test('follows work live, draws it three ways, and describes and deletes a projec
 
   await test.step('a name stays text in every chart', async () => {
     const tooltip = page.locator('.chart-tooltip')
-    await page.locator('.apexcharts-bar-area').first().hover()
-    await expect(tooltip).toHaveText(`${MARKUP}12m`)
+    // A chart that is drawn again drops its tooltip, so the pointer may have to return.
+    const expectTooltipOn = shape =>
+      expect(async () => {
+        await page.locator(shape).first().hover()
+        await expect(tooltip).toHaveText(`${MARKUP}12m`, { timeout: 500 })
+      }).toPass()
+    await expectTooltipOn('.apexcharts-bar-area')
     await press('Pie')
-    await page.locator('.apexcharts-pie-area').first().hover()
-    await expect(tooltip).toHaveText(`${MARKUP}12m`)
+    await expectTooltipOn('.apexcharts-pie-area')
 
     await press('Line')
     await expect(page.locator('.apexcharts-line')).toHaveCount(2)

@@ -21,7 +21,7 @@ export function RecentSessions({ sessions, limit = 8, note, children }: RecentSe
   const text = useStore($dashboardText)
   const common = useStore($commonText)
   return (
-    <Card title={text.recentSessions} aside={note}>
+    <Card title={text.recentSessions} aside={sessions.length > 0 && note}>
       {sessions.length === 0 ? (
         <CardNote>{text.noSessions}</CardNote>
       ) : (

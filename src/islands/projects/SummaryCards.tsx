@@ -12,6 +12,9 @@ interface SummaryCardsProps {
   formatTime?: (ms: number) => string
 }
 
+/** More characters than a card holds on one line at the usual size. */
+const LONG_FIGURE = 12
+
 export function SummaryCards({ stats, timeLabel, formatTime }: SummaryCardsProps): ReactNode {
   const text = useStore($projectsText)
   const dashboard = useStore($dashboardText)
@@ -21,17 +24,20 @@ export function SummaryCards({ stats, timeLabel, formatTime }: SummaryCardsProps
     { field: 'totalLinesChanged', label: dashboard.linesChanged, icon: GitCompareArrows, kind: 'count' },
     { field: 'averageSessionDuration', label: text.averageSession, icon: Timer, kind: 'duration' },
   ] as const
+  const isLong = (formatTime?.(stats.summary.totalDuration).length ?? 0) > LONG_FIGURE
   return (
-    <StatRow>
-      {cards.map(({ field, ...card }) => (
-        <StatCard
-          key={field}
-          {...card}
-          value={stats.summary[field]}
-          previous={stats.previousSummary?.[field]}
-          display={card.kind === 'duration' ? formatTime?.(stats.summary[field]) : undefined}
-        />
-      ))}
-    </StatRow>
+    <div className={isLong ? '[&_data]:text-lg sm:[&_data]:text-xl' : undefined}>
+      <StatRow>
+        {cards.map(({ field, ...card }) => (
+          <StatCard
+            key={field}
+            {...card}
+            value={stats.summary[field]}
+            previous={stats.previousSummary?.[field]}
+            display={card.kind === 'duration' ? formatTime?.(stats.summary[field]) : undefined}
+          />
+        ))}
+      </StatRow>
+    </div>
   )
 }

@@ -1,5 +1,5 @@
 import { useStore } from '@nanostores/react'
-import { lazy, type ReactNode, Suspense, useMemo } from 'react'
+import { lazy, type ReactNode, type RefCallback, Suspense, useCallback, useMemo, useState } from 'react'
 import { $formats } from '../../stores/formats'
 import { chartOptions, type ChartSpec } from './chart-options'
 import { TimeTable } from './TimeTable'
@@ -8,7 +8,7 @@ import './chart.css'
 // 160 kB, so the figures around a chart do not wait for it. Without it the table below still holds the values.
 const ApexChart = lazy(() => import('react-apexcharts').catch(() => ({ default: () => null }) as never))
 
-interface ChartProps extends ChartSpec {
+interface ChartProps extends Omit<ChartSpec, 'isNarrow'> {
   /** What the points are, as the heading of their column in the table that screen readers get. */
   pointHeading: string
   height?: number
@@ -18,12 +18,13 @@ interface ChartProps extends ChartSpec {
 export function Chart(props: ChartProps): ReactNode {
   const { type, points, lines, isHorizontal, formatTime, pointHeading, height = 260 } = props
   const formats = useStore($formats)
+  const [isNarrow, watchWidth] = useIsNarrow()
   const options = useMemo(
-    () => chartOptions({ type, points, lines, isHorizontal, formatTime }, formats),
-    [type, points, lines, isHorizontal, formatTime, formats],
+    () => chartOptions({ type, points, lines, isHorizontal, isNarrow, formatTime }, formats),
+    [type, points, lines, isHorizontal, isNarrow, formatTime, formats],
   )
   return (
-    <div className="relative">
+    <div ref={watchWidth} className="relative">
       <div aria-hidden style={{ height }}>
         <Suspense>
           <ApexChart key={type} type={type} height={height} options={options} series={options.series} />
@@ -39,4 +40,17 @@ export function Chart(props: ChartProps): ReactNode {
       ))}
     </div>
   )
+}
+
+const NARROW_PX = 520
+
+/** The library does not hide overlapping labels once it is told how many to draw. */
+function useIsNarrow(): [boolean, RefCallback<HTMLElement>] {
+  const [isNarrow, setNarrow] = useState(false)
+  const watchWidth = useCallback((element: HTMLElement) => {
+    const observer = new ResizeObserver(() => setNarrow(element.clientWidth < NARROW_PX))
+    observer.observe(element)
+    return () => observer.disconnect()
+  }, [])
+  return [isNarrow, watchWidth]
 }

@@ -28,6 +28,8 @@ export interface ChartSpec {
   lines?: ChartLine[]
   /** Lays bars on their side, which leaves room for names. */
   isHorizontal?: boolean
+  /** Leaves room for fewer and shorter labels. */
+  isNarrow?: boolean
   /** For the tooltip. To the second unless given. */
   formatTime?: (ms: number) => string
 }
@@ -140,7 +142,11 @@ function colorsOf(items: { color?: string }[]): string[] {
   return items.map(item => item.color ?? ACCENT)
 }
 
-function axes({ points, isHorizontal }: ChartSpec, durationsMs: number[], formats: Formats): ApexOptions {
+function axes(
+  { points, isHorizontal, isNarrow }: ChartSpec,
+  durationsMs: number[],
+  formats: Formats,
+): ApexOptions {
   const stepMs = gridStepMs(durationsMs.reduce((tallest, ms) => Math.max(tallest, ms), 0))
   const formatTick = stepMs >= HOUR_MS ? formats.hours : formats.duration
   const scale = { min: 0, max: stepMs * GRID_LINES, tickAmount: GRID_LINES }
@@ -155,14 +161,14 @@ function axes({ points, isHorizontal }: ChartSpec, durationsMs: number[], format
     return {
       grid: { ...grid, xaxis: { lines: { show: true } }, yaxis: { lines: { show: false } } },
       xaxis: { ...xaxis, ...scale, labels: { formatter: ms => formatTick(Number(ms)) } },
-      yaxis: { labels: { maxWidth: 120, style: { fontSize: '13px' } } },
+      yaxis: { labels: { maxWidth: isNarrow ? 84 : 120, style: { fontSize: '13px' } } },
     }
   }
   return {
     grid,
     xaxis: {
       ...xaxis,
-      tickAmount: Math.min(points.length, 7),
+      tickAmount: Math.min(points.length, isNarrow ? 3 : 7),
       labels: { rotate: 0, hideOverlappingLabels: true },
     },
     yaxis: { ...scale, labels: { formatter: ms => formatTick(ms) } },
