@@ -15,7 +15,7 @@ test('the owner manages tokens and editors, and a visitor sees only what is publ
   ])
   const { data: projects } = await server.call('GET', '/projects', token)
   const shop = projects.find(project => project.name === '<b>shop</b>')
-  await server.call('PUT', `/projects/${shop._id}`, token, { isPublic: true, description: 'A web shop' })
+  await server.call('PUT', `/projects/${shop.id}`, token, { isPublic: true, description: 'A web shop' })
 
   await page.goto(`/@${username}`)
   await expect(page.getByRole('heading', { name: `@${username}` })).toBeVisible()

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { beat, beats, MINUTE } from '../support/heartbeats'
-import { markPublic, tenMinutesOn } from '../support/profiles'
+import { markPublic, projectPath, tenMinutesOn } from '../support/profiles'
 import { startStint, startWithUser } from '../support/stint'
 
 const profileOf = async (stint, { username }) => (await stint.get(`/profiles/${username}`)).body.data
@@ -18,7 +18,7 @@ test('shows totals, languages and public projects, and no other name', async () 
     ],
     { 'x-machine-name': 'hidden-machine' },
   )
-  await markPublic(stint, user, 'shop', 'A web shop')
+  await markPublic(user, 'shop', 'A web shop')
 
   const { status, body, headers } = await stint.get('/profiles/aDA')
   expect([status, headers['cache-control']]).toEqual([200, 'no-cache, no-store'])
@@ -55,7 +55,7 @@ test('each switch holds on the next request, on every server', async () => {
   const { stint, user } = await startWithUser()
   const other = await startStint({ storage: stint.storage })
   await user.send([beat('10:00', 'zoo'), beat('10:10', 'app'), beat('10:11', 'app')])
-  for (const name of ['zoo', 'app']) await markPublic(stint, user, name)
+  for (const name of ['zoo', 'app']) await markPublic(user, name)
   expect((await profileOf(other, user)).projects.map(project => project.name)).toEqual(['zoo', 'app'])
 
   await user.put('/user/settings', { privacy: { showEmail: true, showStats: false } })
@@ -71,7 +71,7 @@ test('each switch holds on the next request, on every server', async () => {
   })
 
   await user.put('/user/settings', { privacy: { showEmail: false, showStats: true } })
-  await stint.db.updateTable('projects').set({ is_public: 0 }).execute()
+  for (const name of ['zoo', 'app']) await user.put(await projectPath(user, name), { isPublic: false })
   await user.send([beat('10:15', 'app')])
   const shown = await profileOf(other, user)
   expect(shown).toMatchObject({ projects: [], stats: { totalDuration: 15 * MINUTE } })

@@ -45,7 +45,7 @@ export const $profileText = i18n('profile', {
   noAchievements: 'No achievements yet.',
   outOf: params<{ value: string; target: string }>('{value} of {target}'),
   earnedOn: params<{ date: string }>('Earned {date}'),
-  totalMs: params<{ target: string }>('Code for {target} in all'),
+  totalMs: params<{ target: string }>('Code for {target} in total'),
   streakDays: params<{ target: string }>('Code on {target} days in a row'),
   differentDays: params<{ target: string }>('Code on {target} different days'),
   sessionMs: params<{ target: string }>('Keep one session going for {target}'),
@@ -78,6 +78,5 @@ export const $profileText = i18n('profile', {
   timeCard: 'Coding time',
   languagesCard: 'Top languages',
   snippetFor: params<{ badge: string }>('Snippet: {badge}'),
-  shieldsIntro:
-    'Shields.io must be able to reach this server over https, and keeps its own copy for a few minutes.',
+  shieldsIntro: 'Shields.io must be able to reach this server, and keeps its own copy for a few minutes.',
 })

@@ -83,15 +83,15 @@ function Visibility({ privacy }: Pick<OwnProfile, 'privacy'>): ReactNode {
   )
   if (privacy.profileVisibility === 'private') {
     return (
-      <Notice tone="warn" icon={Lock} action={settings}>
-        {text.isPrivate}
+      <Notice tone="warn" icon={Lock}>
+        {text.isPrivate} {settings}
       </Notice>
     )
   }
   return (
-    <Notice tone="plain" icon={Globe} action={settings}>
+    <Notice tone="plain" icon={Globe}>
       {privacy.showStats ? text.isPublic : text.isPublicWithoutStats}{' '}
-      {privacy.showEmail ? text.emailShown : text.emailHidden}
+      {privacy.showEmail ? text.emailShown : text.emailHidden} {settings}
     </Notice>
   )
 }

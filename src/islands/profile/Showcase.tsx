@@ -41,7 +41,13 @@ export function Showcase({ profile }: { profile: Profile | OwnProfile }): ReactN
       <Activity daily={stats.daily} />
       <div className="grid gap-4 md:grid-cols-2">
         <Card title={text.languages} aside={common.all}>
-          <BreakdownList breakdown={languages} limit={7} colorOf={languageColor} emptyText={text.noTime} />
+          <BreakdownList
+            breakdown={languages}
+            limit={7}
+            isExpandable
+            colorOf={languageColor}
+            emptyText={text.noTime}
+          />
         </Card>
         {projects}
       </div>

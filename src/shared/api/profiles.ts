@@ -76,7 +76,7 @@ export type CardTheme = z.infer<typeof CardQuery>['theme']
 
 export const ShieldQuery = z.object({ period: z.enum(PERIODS).default('all') })
 
-/** The shape that Shields.io's endpoint badge reads. It refuses any key that it does not know. */
+/** The shape that Shields.io's endpoint badge reads. */
 export const Shield = z.object({
   schemaVersion: z.literal(1),
   label: z.string(),
