@@ -90,7 +90,7 @@ function drawShare({ name, ratio, percent, color }: Share, row: number, palette:
   const width = INNER_WIDTH - nameWidth - percentWidth
   const bar = { x: CARD.padding + nameWidth, y: y - thickness, height: thickness, rx: thickness / 2 }
   // Some languages' own colours are nearly those of the card, so each bar has an edge.
-  const paint = { fill: color, stroke: palette.ink, 'stroke-opacity': 0.2 }
+  const paint = { fill: color, stroke: palette.ink, 'stroke-opacity': 0.35 }
   return [
     element('text', { x: CARD.padding, y, fill: palette.ink }, fit(name, 12, nameWidth - 6)),
     element('rect', { ...bar, width, fill: palette.track }),
