@@ -1,9 +1,10 @@
 import { computed, onMount } from 'nanostores'
 import type { OwnProfile, Profile } from '../shared/api/profiles'
 import { callForData, RequestError } from './api'
+import { refreshOnActivity } from './follow-activity'
 import { remote } from './remote'
 import { $route } from './router'
-import { onServerEvent, refreshOnConnect, refreshOnReconnect } from './socket'
+import { refreshOnReconnect } from './socket'
 import { $username } from './token'
 
 /** `preview` is the owner, looking at exactly what a visitor is sent. */
@@ -23,15 +24,7 @@ export const $ownProfile = remote({
   load: (_params, signal) => callForData<OwnProfile>('GET', '/user/profile/overview', { signal }),
 })
 
-onMount($ownProfile, () => {
-  const refresh = (): void => void $ownProfile.refresh()
-  const unbinders = [
-    onServerEvent('codingUpdate', refresh),
-    onServerEvent('statsChanged', refresh),
-    refreshOnConnect($ownProfile),
-  ]
-  return () => unbinders.forEach(unbind => unbind())
-})
+onMount($ownProfile, () => refreshOnActivity($ownProfile))
 
 export interface Lookup {
   name: string | undefined
