@@ -47,12 +47,12 @@ test('counts rejected items by machine, editor and reason, and keeps no name fro
 
 test('records items that are no heartbeat at all', async () => {
   const { user } = await startWithUser()
-  await upload(user, [null, 7, beat('10:00', 'shop', { user_agent: 'a\0b' })])
+  await upload(user, [null, 7, beat('10:00', 'shop', { user_agent: 'a\0b', branch: 7 })])
   const list = await listOf(user)
   expect(list.map(({ editor, reason }) => `${editor}: ${reason}`).sort()).toEqual([
+    'VS Code: branch must be text',
     'VS Code: heartbeat is required',
     'VS Code: heartbeat must be a JSON object',
-    'VS Code: user_agent must not contain a NUL character',
   ])
 })
 
