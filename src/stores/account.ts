@@ -10,7 +10,7 @@ import { valueOf } from './remote'
 import { $route } from './router'
 import { $serverInfo } from './server-info'
 import { createSubmission } from './submission'
-import { $token, $username } from './token'
+import { $token, $userId, $username } from './token'
 
 /** The server refuses to rename it, delete it or change its password. */
 export const $isDemoAccount = computed(
@@ -38,9 +38,12 @@ export async function deleteAccount(): Promise<void> {
   if (!(await confirm(text.deleteQuestion, text.deleteAccount))) return
   await deletingAccount.run(
     async () => {
+      const deletedId = $userId.get()
       await call('DELETE', '/user/account')
-      $token.set(undefined)
       showSuccess(text.deleted)
+      // The token ends before a long history is erased, so another account may have signed in since.
+      if (($userId.get() ?? deletedId) !== deletedId) return
+      $token.set(undefined)
       $route.open(APP_ROUTES.signIn)
     },
     error => refusalOf(error) ?? text.deleteFailed,

@@ -26,8 +26,14 @@ export function typePassword(name: keyof typeof EMPTY_FORM, typed: string): void
 export async function changePassword(): Promise<void> {
   const text = $settingsText.get()
   const { currentPassword, newPassword, confirmPassword } = $passwordForm.get()
-  if (newPassword !== confirmPassword) return showError(text.passwordsDiffer)
-  if (newPassword.length < PASSWORD_MIN) return showError(text.passwordTooShort)
+  if (newPassword !== confirmPassword) {
+    showError(text.passwordsDiffer)
+    return
+  }
+  if (newPassword.length < PASSWORD_MIN) {
+    showError(text.passwordTooShort)
+    return
+  }
   await changingPassword.run(
     async () => {
       await call('PUT', '/user/password', { body: { currentPassword, newPassword } })

@@ -51,7 +51,10 @@ export async function saveDraft(): Promise<void> {
   const text = $blogText.get()
   const draft = $draft.get()
   if (!draft) return
-  if (!isComplete(draft)) return showError(text.fillBoth)
+  if (!isComplete(draft)) {
+    showError(text.fillBoth)
+    return
+  }
   const { postId, title, content } = draft
   await savingPost.run(
     async () => {

@@ -71,7 +71,8 @@ export async function saveEdits(): Promise<void> {
   const problem = findProblem(sent)
   if (problem) {
     pointOut(problem)
-    return showError($shellText.get().saveFailed)
+    showError($shellText.get().saveFailed)
+    return
   }
   await savingSettings.run(async () => {
     await saveSettings(toChange(sent))

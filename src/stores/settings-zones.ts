@@ -48,7 +48,7 @@ export function describeZone(name: string, locale: Locale): Zone {
     new Intl.DateTimeFormat(locale, { timeZone, timeZoneName })
       .formatToParts()
       .find(part => part.type === 'timeZoneName')?.value ?? ''
-  const place = timeZone === name ? name : `${name} · ${timeZone}`
+  const place = timeZone === name ? name : `${name} · ${timeZone.replace(/^.*\//, '')}`
   const label = `${place.replaceAll('_', ' ')} (${nameIn('longOffset')})`
   const formerName = Object.keys(RENAMED).find(former => RENAMED[former] === name) ?? ''
   return { name, label, searchText: simplify(`${label} ${formerName} ${nameIn('longGeneric')}`) }

@@ -11,6 +11,7 @@ import { EmptyState } from '../ui/EmptyState'
 import { Loading } from '../ui/Loading'
 import { TabTitle } from '../ui/Page'
 import { RemoteView } from '../ui/RemoteView'
+import { PlainTextFallback } from './PlainTextFallback'
 import { PostBody } from './PostBody'
 import { PostEditor } from './PostEditor'
 import { Author, AuthorActions, DateAndLength, POST_DATE } from './PostParts'
@@ -47,9 +48,20 @@ function Article({ post }: { post: PostData }): ReactNode {
   return (
     <article aria-labelledby={titleId} className="card p-4 sm:p-8">
       <TabTitle title={post.title} />
-      <h1 id={titleId} dir="auto" className="text-2xl font-semibold tracking-tight wrap-anywhere sm:text-3xl">
-        {post.title}
-      </h1>
+      <div className="flex items-start gap-4">
+        <h1
+          id={titleId}
+          dir="auto"
+          className="text-2xl font-semibold tracking-tight wrap-anywhere sm:text-3xl"
+        >
+          {post.title}
+        </h1>
+        {post.isOwn && (
+          <div className="ml-auto pt-2.5">
+            <AuthorActions post={post} titleId={titleId} />
+          </div>
+        )}
+      </div>
       <div className="mt-4 mb-6 flex flex-wrap items-center gap-x-4 gap-y-3 border-b border-line pb-5">
         <Author post={post} />
         <DateAndLength post={post} />
@@ -58,9 +70,10 @@ function Article({ post }: { post: PostData }): ReactNode {
             {text.editedOn({ date: formats.instant(post.updatedAt, POST_DATE) })}
           </p>
         )}
-        <AuthorActions post={post} titleId={titleId} />
       </div>
-      <PostBody markdown={post.content} />
+      <PlainTextFallback key={post.updatedAt} text={post.content}>
+        <PostBody markdown={post.content} />
+      </PlainTextFallback>
     </article>
   )
 }

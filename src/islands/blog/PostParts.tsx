@@ -49,7 +49,7 @@ export function AuthorActions({ post, titleId }: { post: Post; titleId: string }
   const text = useStore($blogText)
   if (!post.isOwn) return null
   return (
-    <div className="-my-2 -mr-2 ml-auto flex">
+    <div className="-my-2.5 -mr-2 ml-auto flex">
       <IconButton
         icon={Pencil}
         label={text.edit}

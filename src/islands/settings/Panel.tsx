@@ -34,10 +34,10 @@ export function Panel({ tab, footer, children }: PanelProps): ReactNode {
           <h2 className="font-semibold">{text[tab]}</h2>
           <p className="mt-1 text-sm text-muted">{text[`${tab}Intro`]}</p>
         </div>
-        <div className="grid min-w-0 grid-cols-1 content-start gap-6">{children}</div>
+        <div className="grid min-w-0 grid-cols-1 content-start gap-6 **:scroll-mb-28">{children}</div>
       </div>
       {footer && (
-        <div className="flex flex-wrap items-center justify-end gap-2 border-t border-line px-4 py-3 sm:px-6">
+        <div className="sticky bottom-0 flex flex-wrap items-center justify-end gap-2 rounded-b-xl border-t border-line bg-surface px-4 py-3 sm:px-6">
           {footer}
         </div>
       )}
