@@ -7,3 +7,8 @@ const ALIASES = new Map([
 export function ianaName(timezone: string): string {
   return ALIASES.get(timezone.toUpperCase()) ?? timezone
 }
+
+export function todayIn(timezone: string): string {
+  // Swedish writes dates as ISO 8601 does.
+  return new Date().toLocaleDateString('sv', { timeZone: ianaName(timezone) })
+}

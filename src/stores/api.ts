@@ -40,7 +40,7 @@ export async function call<Answer>(method: Method, path: string, options: CallOp
   } catch {
     throw new RequestError(0, { code: 'offline', message: '' })
   }
-  if (response.ok) return answer as Answer
+  if (response.ok && (answer as { success?: boolean } | null)?.success !== false) return answer as Answer
   if (response.status === 401 && token && token === $token.get()) $token.set(undefined)
   throw new RequestError(response.status, answer as Failure)
 }

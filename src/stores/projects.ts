@@ -8,7 +8,7 @@ import { dateToDay } from '../shared/time'
 import { call, RequestError } from './api'
 import { confirm } from './confirm'
 import { showError, showSuccess } from './feedback'
-import { followUpdates } from './project-live'
+import { followUpdates } from './follow-updates'
 import { remote, valueOf } from './remote'
 import { liveStats } from './stats'
 

@@ -1,6 +1,7 @@
 import { useStore } from '@nanostores/react'
 import { type ReactNode, useEffect } from 'react'
 import { APP_ROUTES } from '../../shared/routes'
+import { leaveReportsWhenSignedOut } from '../../stores/reports-sign-in'
 import { $route, followAppLinks } from '../../stores/router'
 import { Shell } from '../shell/Shell'
 import { useDocumentPreferences } from '../shell/use-document-preferences'
@@ -10,6 +11,9 @@ import { NotFound } from './NotFound'
 import { ScreenBoundary } from './ScreenBoundary'
 import { SCREENS } from './screens'
 import { SignInGuard } from './SignInGuard'
+
+// Here, because a 401 can come before the screen's own script has loaded.
+leaveReportsWhenSignedOut()
 
 export function App(): ReactNode {
   useDocumentPreferences()

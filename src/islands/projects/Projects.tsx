@@ -76,13 +76,14 @@ function RecentFigures({ stats, range }: { stats: Stats; range: AllProjects['ran
       <div className="grid gap-4 md:grid-cols-2">
         <Card title={dashboard.topLanguages}>
           <BreakdownList
+            formatTime={formatTime}
             breakdown={stats.languageStats}
             colorOf={languageColor}
             emptyText={dashboard.quiet}
           />
         </Card>
         <Card title={text.topFolders}>
-          <BreakdownList breakdown={stats.folderStats} emptyText={dashboard.quiet} />
+          <BreakdownList formatTime={formatTime} breakdown={stats.folderStats} emptyText={dashboard.quiet} />
         </Card>
       </div>
     </>

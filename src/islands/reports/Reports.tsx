@@ -15,7 +15,6 @@ import {
 } from '../../stores/reports'
 import { $addressProblems, dropAddressProblems } from '../../stores/reports-address'
 import { isQuiet } from '../../stores/reports-figures'
-import { leaveReportsWhenSignedOut } from '../../stores/reports-sign-in'
 import { SignInLink } from '../app/SignInGuard'
 import { SetupSummary } from '../connect/SetupSummary'
 import { Button } from '../ui/Button'
@@ -27,9 +26,6 @@ import { Figures } from './Figures'
 import { FilterChips } from './FilterChips'
 import { PeriodPicker } from './PeriodPicker'
 import { QuietReport } from './QuietReport'
-
-// Not in an effect, as a 401 can come before the first render has finished.
-leaveReportsWhenSignedOut()
 
 export function Reports(): ReactNode {
   const text = useStore($reportsText)

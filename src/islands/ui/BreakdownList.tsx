@@ -10,6 +10,8 @@ import { ColorDot } from './ColorDot'
 
 interface RowOptions {
   colorOf?: (name: string) => string
+  /** Replaces the usual short form of a time. */
+  formatTime?: (ms: number) => string
   /** For entries whose names are keys, and not fit to show. */
   labelOf?: (name: string) => string
   /** Shown before a row's time, where the screen is wide enough. */
@@ -46,7 +48,7 @@ export function BreakdownList(props: BreakdownListProps): ReactNode {
     <>
       {text.others(rest.length)}
       {isExpandable && <ChevronDown className="-ml-1.5" />}
-      <Share durationMs={sum(rest)} totalMs={totalMs} />
+      <Share durationMs={sum(rest)} totalMs={totalMs} formatTime={props.formatTime} />
     </>
   )
   return (
@@ -103,7 +105,12 @@ function Row(props: RowOptions & { entry: RankedEntry; largestMs: number; totalM
         {files > 0 && <span className="text-xs text-muted">{text.files(files)}</span>}
       </span>
       {detailOf && <span className="flex shrink-0 grow justify-end max-md:hidden">{detailOf(entry)}</span>}
-      <Share durationMs={duration} totalMs={totalMs} className={detailOf && 'md:min-w-28'} />
+      <Share
+        durationMs={duration}
+        totalMs={totalMs}
+        formatTime={props.formatTime}
+        className={detailOf && 'md:min-w-28'}
+      />
     </>
   )
   const shape = `${LINE} relative isolate h-9`
@@ -122,7 +129,13 @@ function Row(props: RowOptions & { entry: RankedEntry; largestMs: number; totalM
   )
 }
 
-function Share(props: { durationMs: number; totalMs: number; className?: string }): ReactNode {
+interface ShareProps extends Pick<RowOptions, 'formatTime'> {
+  durationMs: number
+  totalMs: number
+  className?: string
+}
+
+function Share(props: ShareProps): ReactNode {
   const { durationMs, totalMs, className = '' } = props
   const formats = useStore($formats)
   return (
@@ -132,7 +145,7 @@ function Share(props: { durationMs: number; totalMs: number; className?: string 
         title={formats.exactDuration(durationMs)}
         className={`ml-auto shrink-0 text-right tabular-nums ${className}`}
       >
-        {formats.duration(durationMs)}
+        {(props.formatTime ?? formats.duration)(durationMs)}
       </data>
       <span className="w-10 shrink-0 text-right text-xs text-muted tabular-nums">
         {formats.percent(durationMs / (totalMs || 1))}

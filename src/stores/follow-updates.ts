@@ -1,14 +1,14 @@
 import type { CodingUpdate } from '../shared/api/live'
 import type { Stats } from '../shared/api/stats'
 import { MINUTE_MS } from '../shared/time'
+import { todayIn } from '../shared/timezone'
 import { type RemoteStore, valueOf } from './remote'
 import { onServerEvent, refreshOnConnect } from './socket'
-import { todayIn } from './stats'
 
 type Revised = Pick<Stats, 'revision' | 'range'>
 
 /**
- * Keeps figures that end today equal to what a reload would fetch. `advance` gives them as they are after
+ * Keeps figures equal to what a reload would fetch. `advance` gives them as they are after
  * the very next update, or null if that takes a fetch. Returns a function that stops.
  */
 export function followUpdates<Value extends Revised | null>(
@@ -22,16 +22,22 @@ export function followUpdates<Value extends Revised | null>(
     if (!isSettled || (state.value && state.value.revision < revision)) void store.refresh()
   }
 
+  // A period that ends today moves on at midnight, and no event says so.
+  let refreshedOn: string | undefined
   const dayWatch = setInterval(() => {
     const range = valueOf(store.get())?.range
-    if (range && range.end < todayIn(range.timezone)) void store.refresh()
+    if (!range) return
+    const today = todayIn(range.timezone)
+    if (range.end >= today || refreshedOn === today) return
+    refreshedOn = today
+    void store.refresh()
   }, MINUTE_MS)
 
   const stops = [
     () => clearInterval(dayWatch),
     refreshOnConnect(store),
     onServerEvent('statsChanged', refreshIfBehind),
-    onServerEvent('coding_update', update => {
+    onServerEvent('codingUpdate', update => {
       store.patch(
         value => (value && value.revision + 1 === update.revision && advance(value, update)) || value,
       )
