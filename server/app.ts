@@ -96,7 +96,7 @@ export async function buildApp({ config, clock, log, siteDir, extensionFile }: A
   )
   // Load balancers look for it at the root.
   addRoutes(app, services, 'public', [healthRoute])
-  await serveSite(app, site, extensionFile)
+  await serveSite(app, site, extensionFile, config.publicUrl)
 
   await app.ready()
   return { app, services }

@@ -39,6 +39,8 @@ async function start({ environment, distDir, prepare }: ServeOptions): Promise<v
   log.level = 'warn'
   await app.listen({ host: config.host, port: config.port })
   log.level = config.logLevel
+  // Port 0 has become a real one, which links in mail need.
+  config.port = (app.server.address() as AddressInfo).port
   const stopJobs = startJobs(services)
 
   let stopping: Promise<void> | undefined
@@ -46,10 +48,10 @@ async function start({ environment, distDir, prepare }: ServeOptions): Promise<v
     // Under npm a signal arrives twice: from the terminal, and passed on.
     process.on(signal, () => void (stopping ??= stopJobs().then(() => app.close())))
   }
-  console.log(greeting(config, (app.server.address() as AddressInfo).port))
+  console.log(greeting(config))
 }
 
-function greeting({ host, publicUrl, databaseUrl, dataDir, smtpUrl }: Config, port: number): string {
+function greeting({ host, port, publicUrl, databaseUrl, dataDir, smtpUrl }: Config): string {
   const address = `http://${host.includes(':') ? `[${host}]` : host}:${port}`
   return [
     `Stint is running at ${address}${publicUrl ? ` (public address ${publicUrl})` : ''}`,

@@ -33,7 +33,7 @@ const KINDS: { [Kind in keyof Facts]: Definition<Facts[Kind]> } = {
       ],
       es: ({ machine }) => [
         'Nuevo equipo conectado',
-        `Primer latido recibido de ${machine ?? 'un equipo sin nombre'}`,
+        `Primera señal recibida de ${machine ?? 'un equipo sin nombre'}`,
       ],
       fr: ({ machine }) => [
         'Nouvelle machine connectée',
@@ -41,7 +41,7 @@ const KINDS: { [Kind in keyof Facts]: Definition<Facts[Kind]> } = {
       ],
       de: ({ machine }) => [
         'Neuer Rechner verbunden',
-        `Erster Heartbeat von ${machine ?? 'einem Rechner ohne Namen'} empfangen`,
+        `Erstes Signal von ${machine ?? 'einem Rechner ohne Namen'} empfangen`,
       ],
     },
   },

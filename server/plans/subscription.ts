@@ -1,11 +1,10 @@
 import { Subscription } from '../../src/shared/api/accounts'
 import { successWith } from '../../src/shared/api/envelope'
+import { TRIAL_DAYS } from '../../src/shared/plans'
 import { DAY_MS } from '../../src/shared/time'
 import { readUser } from '../accounts/users'
 import { type Api, ok } from '../http/api'
 import type { Services } from '../services'
-
-const TRIAL_DAYS = 30
 
 export function subscriptionRoutes(api: Api, { db, clock }: Services): void {
   api.get(

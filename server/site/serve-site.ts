@@ -15,7 +15,7 @@ export async function serveSite(
   app: Api,
   site: BuiltSite,
   extensionFile: string,
-  publicUrl: string | null = null,
+  publicUrl: string | null,
 ): Promise<void> {
   await app.register(fastifyStatic, {
     root: site.root,

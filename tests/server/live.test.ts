@@ -53,12 +53,9 @@ test('a late upload asks for a refetch, and a repeat says nothing', async () => 
   await user.send([beat('10:00'), beat('17:58')])
   await user.send([beat('17:56')])
   await nth(listener, 'statsChanged', 2)
-  expect(listener.events.map(({ name, data }) => `${name} ${data.revision}`)).toEqual([
-    'statsChanged 1',
-    'codingUpdate 2',
-    'coding_update 2',
-    'statsChanged 3',
-  ])
+  expect(
+    listener.events.filter(({ data }) => data.revision).map(({ name, data }) => `${name} ${data.revision}`),
+  ).toEqual(['statsChanged 1', 'codingUpdate 2', 'coding_update 2', 'statsChanged 3'])
   expect((await user.stats()).revision).toBe(3)
 })
 

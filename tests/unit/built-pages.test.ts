@@ -32,9 +32,9 @@ test.each(pages)(
   },
 )
 
-test('no two pages have the same link preview', () => {
-  const previews = pages.map(({ $ }) => `${preview($, 'title')}: ${preview($, 'description')}`)
-  expect(previews).toEqual([...new Set(previews)])
+test('no two pages have the same title', () => {
+  const titles = pages.map(({ $ }) => preview($, 'title'))
+  expect(titles).toEqual([...new Set(titles)])
 })
 
 test('a server with a public address gives link previews the full address of the image', async () => {
