@@ -18,8 +18,10 @@ import { type NavigationProps, Sidebar } from './Sidebar'
 
 export function TopBar(props: NavigationProps): ReactNode {
   const text = useStore($shellText)
-  const username = useStore($username)
+  const nameInToken = useStore($username)
   const settings = valueOf(useStore($settings))
+  // After a rename on another device, this one's token still has the old name.
+  const username = nameInToken && (settings?.username ?? nameInToken)
   return (
     <header className="sticky top-0 z-30 flex h-14 items-center gap-1 border-b border-line bg-canvas/85 px-2 backdrop-blur sm:px-4 lg:pl-5">
       <PhoneMenu {...props} />
