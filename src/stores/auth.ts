@@ -17,7 +17,10 @@ export function enter({ token }: SignedIn, welcome: string): void {
 
 export async function signIn(identifier: string, password: string): Promise<void> {
   const text = $authText.get()
-  if (!identifier.trim() || !password) return showError(text.fillAllFields)
+  if (!identifier.trim() || !password) {
+    showError(text.fillAllFields)
+    return
+  }
   if ($isSigningIn.get()) return
   $isSigningIn.set(true)
   try {

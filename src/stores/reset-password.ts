@@ -28,7 +28,10 @@ export async function sendResetCode(): Promise<void> {
 export async function resetPassword(): Promise<void> {
   const form = $resetForm.get()
   const text = $authText.get()
-  if (form.newPassword.length < PASSWORD_MIN) return showError(text.passwordTooShort)
+  if (form.newPassword.length < PASSWORD_MIN) {
+    showError(text.passwordTooShort)
+    return
+  }
   await resetCode.submit(text.resetFailed, async otp => {
     const options = { body: { ...form, otp }, isPublic: true }
     enter(await call<SignedIn>('POST', '/user/reset-password', options), text.resetDone)

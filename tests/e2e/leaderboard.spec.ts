@@ -17,7 +17,7 @@ test('ranks real time by range, language and page, and shows viewers their own p
 
   await page.goto(`${server.url}/leaderboard`)
   const rows = page.locator('tbody').getByRole('row')
-  await expect(rows.first()).toHaveText(/^1.*veteran.*Rust14m14$/)
+  await expect(rows.first()).toHaveText(/^1\s.*veteran\s+Rust\s+14m\s+14$/s, { useInnerText: true })
   await expect(page.getByText('at most 720 a day')).toBeVisible()
   await page.getByRole('button', { name: 'Next' }).click()
   await expect(rows).toHaveText([/^3.*crowd/])

@@ -13,6 +13,7 @@ import { EmptyState } from '../ui/EmptyState'
 import { Notice } from '../ui/Notice'
 import { RemoteView } from '../ui/RemoteView'
 import { Segmented } from '../ui/Segmented'
+import { Select } from '../ui/SelectField'
 import { StandingsTable } from './StandingsTable'
 
 export function Leaderboard(): ReactNode {
@@ -55,17 +56,15 @@ function Controls(): ReactNode {
         value={range}
         onChange={choice => chooseBoard({ range: choice })}
       />
-      <select
-        aria-label={text.language}
-        value={language}
-        onChange={event => chooseBoard({ language: event.target.value })}
-        className="input min-h-9 w-44 bg-surface py-1"
-      >
-        <option value="">{text.allLanguages}</option>
-        {languages.map(name => (
-          <option key={name}>{name}</option>
-        ))}
-      </select>
+      <div className="w-44">
+        <Select
+          aria-label={text.language}
+          choices={['', ...languages]}
+          labelOf={name => name || text.allLanguages}
+          value={language}
+          onChange={name => chooseBoard({ language: name })}
+        />
+      </div>
     </div>
   )
 }

@@ -21,8 +21,8 @@ export function StandingsTable({ standings }: { standings: Standing[] }): ReactN
           <th className="w-11 sm:w-16">{text.rank}</th>
           <th>{text.developer}</th>
           <th className="w-2/5 max-md:hidden">{text.languages}</th>
-          <th className="w-24 text-right sm:w-32">{text.codingTime}</th>
-          <th className="w-16 text-right sm:w-24">{text.score}</th>
+          <th className="w-32 text-right max-sm:hidden">{text.codingTime}</th>
+          <th className="w-26 text-right">{text.score}</th>
         </tr>
       </thead>
       <tbody>
@@ -70,8 +70,11 @@ function StandingRow({ rank, username, languages, duration, score }: Standing): 
           </span>
         ))}
       </td>
-      <td className="text-right tabular-nums">{formats.duration(duration)}</td>
-      <td className="text-right font-semibold tabular-nums">{formats.number(score)}</td>
+      <td className="text-right tabular-nums max-sm:hidden">{formats.duration(duration)}</td>
+      <td className="text-right font-semibold tabular-nums">
+        {formats.number(score)}
+        <span className="block text-xs font-normal text-muted sm:hidden">{formats.duration(duration)}</span>
+      </td>
     </tr>
   )
 }
