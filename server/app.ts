@@ -22,7 +22,7 @@ import { healthRoute } from './server-info'
 import { loadSigningSecret } from './server-settings'
 import type { Clock, Services } from './services'
 import { readBuiltSite } from './site/built-site'
-import { serveSite } from './site/serve-site'
+import { readableUrl, serveSite } from './site/serve-site'
 import { serveWakaTimeApi } from './wakatime/api'
 
 export interface AppOptions {
@@ -54,6 +54,7 @@ export async function buildApp({ config, clock, log, siteDir, extensionFile }: A
     bodyLimit: BODY_LIMIT_BYTES,
     requestTimeout: 5 * MINUTE_MS,
     frameworkErrors: sendError,
+    rewriteUrl: readableUrl,
   }).withTypeProvider<ZodTypeProvider>()
 
   const services: Services = {

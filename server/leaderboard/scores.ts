@@ -1,7 +1,7 @@
 import { LEADERBOARD_RANGES, type LeaderboardRange } from '../../src/shared/choices'
 import { DAILY_SCORE_MAX } from '../../src/shared/limits'
 import { type Day, DAY_MS, MINUTE_MS } from '../../src/shared/time'
-import { PAGE_BUDGET_MS, write } from '../db/database'
+import { write } from '../db/database'
 import type { Db } from '../db/schema'
 import type { Services } from '../services'
 import { addTo } from '../time-rule/measure'
@@ -12,15 +12,17 @@ export const ALL_LANGUAGES = ''
 const SHOWN_LANGUAGES = 3
 /** A plugin can invent languages without end, so only a user's most used ones are ranked. */
 const RANKED_LANGUAGES = 50
-const PAGE_USERS = 200
+/** A page ends at either limit. Counted, not timed, so that a small server's ranking is always exact. */
+const PAGE_USERS = 64
+const PAGE_DAY_ROWS = 10_000
 
 type DayRow = Omit<LeaderboardDaysTable, 'user_id'>
 
 export function languageName(key: string): string {
-  return knownLanguage(key) ?? key
+  return knownLanguage(key) ?? key.replace(/^./u, letter => letter.toUpperCase())
 }
 
-/** Works out the scores that are out of date, for as long as a page may take. Returns how many users it did. */
+/** Works out the scores that are out of date, a page of them. Returns how many users it did. */
 export async function refreshScores({ db, clock }: Services): Promise<number> {
   const today = Math.floor(clock.now() / DAY_MS)
   const due = await db
@@ -31,22 +33,23 @@ export async function refreshScores({ db, clock }: Services): Promise<number> {
     .execute()
   if (due.length === 0) return 0
   return write(db, async tx => {
-    const deadline = performance.now() + PAGE_BUDGET_MS
+    let dayRows = 0
     let done = 0
     // In one order everywhere, so that two servers cannot each hold a row that the other waits for.
     for (const userId of due.map(row => row.user_id).sort((a, b) => a - b)) {
-      await refreshUser(tx, userId, today)
+      dayRows += await refreshUser(tx, userId, today)
       done++
-      if (performance.now() > deadline) break
+      if (dayRows >= PAGE_DAY_ROWS) break
     }
     return done
   })
 }
 
-async function refreshUser(tx: Db, userId: number, today: Day): Promise<void> {
+/** Returns how many rows it read. */
+async function refreshUser(tx: Db, userId: number, today: Day): Promise<number> {
   // First: an upload in progress holds this row, so the days are read only after it has committed.
   const claimed = await tx.deleteFrom('leaderboard_due').where('user_id', '=', userId).executeTakeFirst()
-  if (claimed.numDeletedRows === 0n) return
+  if (claimed.numDeletedRows === 0n) return 0
   const days = await tx
     .selectFrom('leaderboard_days')
     .select(['day', 'language_key', 'duration_ms'])
@@ -68,6 +71,7 @@ async function refreshUser(tx: Db, userId: number, today: Day): Promise<void> {
       .insertInto('leaderboard_due')
       .values({ user_id: userId, day: today + 1 })
       .execute()
+  return days.length
 }
 
 function scoresOf(days: DayRow[]): Omit<LeaderboardScoresTable, 'user_id' | 'period'>[] {

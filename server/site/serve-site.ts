@@ -59,3 +59,13 @@ export async function serveSite(
     return appPath ? reply.redirect(appPath + query) : sendPage(reply, '/404', 404)
   })
 }
+
+/** The router refuses an address such as `/100%` outright. Whoever typed it should get the 404 page. */
+export function readableUrl({ url = '/' }: { url?: string }): string {
+  try {
+    decodeURIComponent(url.split('?', 1)[0] ?? '')
+    return url
+  } catch {
+    return url.startsWith('/api/') ? url : '/404'
+  }
+}

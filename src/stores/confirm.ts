@@ -1,4 +1,6 @@
-import { atom } from 'nanostores'
+import { atom, computed } from 'nanostores'
+import { $route } from './router'
+import { $userId } from './token'
 
 export interface Question {
   text: string
@@ -9,17 +11,18 @@ export interface Question {
 
 export const $question = atom<Question | null>(null)
 
-/** Asks before something that cannot be undone. */
+const $askedOf = computed([$userId, $route], (userId, route) => `${userId ?? ''} ${route?.path ?? ''}`)
+
+/** Asks before something that cannot be undone. Another user or screen, even by way of another tab, is a no. */
 export function confirm(text: string, action: string): Promise<boolean> {
   $question.get()?.answer(false)
   return new Promise(resolve => {
-    $question.set({
-      text,
-      action,
-      answer(isConfirmed) {
-        $question.set(null)
-        resolve(isConfirmed)
-      },
-    })
+    const stopWatching = $askedOf.listen(() => answer(false))
+    function answer(isConfirmed: boolean): void {
+      stopWatching()
+      $question.set(null)
+      resolve(isConfirmed)
+    }
+    $question.set({ text, action, answer })
   })
 }

@@ -36,7 +36,13 @@ export function chooseBoard(change: Partial<LeaderboardQuery>): void {
 export const $standings = remote({
   isPublic: true,
   params: $board,
-  load: (query, signal) => call<LeaderboardPage>('GET', '/leaderboard', { query, signal, isPublic: true }),
+  async load(query, signal) {
+    const loadPage = (page: number): Promise<LeaderboardPage> =>
+      call('GET', '/leaderboard', { query: { ...query, page }, signal, isPublic: true })
+    const asked = await loadPage(query.page)
+    // An old link may lead past the end.
+    return asked.data.length === 0 && asked.total > 0 ? loadPage(asked.totalPages) : asked
+  },
 })
 
 export const $boardLanguages = remote({

@@ -3,7 +3,7 @@ import { $profileText } from '../i18n/messages/profile'
 import { escapeHtml } from '../shared/escape-html'
 import { API_BASE } from '../shared/routes'
 import { $serverAddress } from './server-info'
-import { $username } from './token'
+import { $currentName } from './settings'
 
 /** `auto` follows the theme of whoever reads the README. */
 export const BADGE_THEMES = ['auto', 'dark', 'light'] as const
@@ -18,8 +18,8 @@ export interface BadgeCard {
   snippet: string
 }
 
-const $folder = computed($username, username => `${API_BASE}/badges/${username ?? ''}`)
-const $link = computed([$serverAddress, $username], (address, username) => `${address}/@${username ?? ''}`)
+const $folder = computed($currentName, username => `${API_BASE}/badges/${username ?? ''}`)
+const $link = computed([$serverAddress, $currentName], (address, username) => `${address}/@${username ?? ''}`)
 
 export const $badgeCards = computed(
   [$folder, $link, $serverAddress, $badgeTheme, $profileText],

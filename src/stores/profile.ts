@@ -5,17 +5,17 @@ import { refreshOnActivity } from './follow-activity'
 import { remote } from './remote'
 import { $route } from './router'
 import { refreshOnReconnect } from './socket'
-import { $username } from './token'
+import { $currentName } from './settings'
 
 /** `preview` is the owner, looking at exactly what a visitor is sent. */
 export type Viewer = 'owner' | 'preview' | 'visitor'
 
 /** Whose profile the address names. */
-export const $profileName = computed([$route, $username], (route, username) =>
+export const $profileName = computed([$route, $currentName], (route, username) =>
   route?.route === 'profile' ? route.params.username : username,
 )
 
-export const $viewer = computed([$route, $profileName, $username], (route, name, username): Viewer => {
+export const $viewer = computed([$route, $profileName, $currentName], (route, name, username): Viewer => {
   if (username === undefined || name?.toLowerCase() !== username.toLowerCase()) return 'visitor'
   return route?.search.as === 'visitor' ? 'preview' : 'owner'
 })

@@ -1,18 +1,24 @@
-import { onMount } from 'nanostores'
+import { computed, onMount } from 'nanostores'
 import { $shellText } from '../i18n/messages/shell'
 import type { Settings, SettingsChange, SettingsSaved } from '../shared/api/settings'
 import type { Theme } from '../shared/choices'
 import { call, callForData } from './api'
 import { attempt } from './feedback'
 import { $chosenLanguage, $theme, $timezone } from './preferences'
-import { remote } from './remote'
+import { remote, valueOf } from './remote'
 import { refreshOnReconnect } from './socket'
-import { $token, $userId } from './token'
+import { $token, $userId, $username } from './token'
 
 export const $settings = remote({
   load: async (_params, signal) => adopt(await callForData<Settings>('GET', '/user/settings', { signal })),
 })
 onMount($settings, () => refreshOnReconnect($settings))
+
+/** After a rename on another device, this one's token still has the old name. */
+export const $currentName = computed(
+  [$username, $settings],
+  (inToken, settings) => inToken && (valueOf(settings)?.username ?? inToken),
+)
 
 function adopt(settings: Settings): Settings {
   $theme.set(settings.theme)

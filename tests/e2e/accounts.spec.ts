@@ -110,3 +110,20 @@ test('an injected script does not run', async ({ browser, baseURL }) => {
   )
   await page.close()
 })
+
+test("another tab's sign-in leaves nothing of the last user on screen", async ({
+  page,
+  context,
+  server,
+  account,
+}) => {
+  await signIn(page, account)
+  await page.goto('/app/profile')
+  await page.getByRole('button', { name: 'Create Token' }).click()
+  await expect(page.getByText('shown only once')).toBeVisible()
+
+  const next = await server.signUp(uniqueName())
+  await signIn(await context.newPage(), next)
+  await expect(page.getByRole('heading', { name: `@${next.username}` })).toBeVisible()
+  await expect(page.getByText('shown only once')).toBeHidden()
+})

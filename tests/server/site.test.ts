@@ -12,6 +12,7 @@ test('serves the app at each of its addresses, and answers 404 at any other', as
     '/app/nothing': 404,
     '/nothing': 404,
     '/404': 404,
+    '/100%': 404,
     '/..%2fserver.js': 404,
     '//example.com/dashboard': 404,
   }

@@ -49,3 +49,16 @@ test("a token revoked elsewhere signs this page out and drops the user's data", 
   await until('the token is gone', () => $token.get() === undefined)
   expect($dashboardStats.get()).toEqual({ status: 'loading' })
 })
+
+test('a question that was asked of one user is not answered for the next', async () => {
+  const { signIn } = await openPage()
+  const { deleteAccount } = await import('../../src/stores/account')
+  const { $question } = await import('../../src/stores/confirm')
+  await signIn()
+  const deleting = deleteAccount()
+  const asked = $question.get()
+  const next = await signIn()
+  asked.answer(true)
+  await deleting
+  expect([$question.get(), (await next.get('/user/profile')).status]).toEqual([null, 200])
+})

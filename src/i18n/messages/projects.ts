@@ -77,7 +77,8 @@ export const $projectsText = i18n('projects', {
   saved: 'Project updated',
   saveFailed: 'Failed to update project',
   showOnProfile: 'Show on profile',
-  showOnProfileHint: 'Visitors see its name, description and time, never its files or branches.',
+  showOnProfileHint:
+    'Visitors see its name, description, time and main languages, never its files or branches.',
   privateProfileHint: 'Your profile is private, so no one else sees it for now.',
   files: 'Files',
   activity: 'Activity',

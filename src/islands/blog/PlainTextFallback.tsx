@@ -1,13 +1,14 @@
 import { Component, type ReactNode } from 'react'
+import { isTangled } from './is-tangled'
 
 interface PlainTextFallbackProps {
   text: string
   children: ReactNode
 }
 
-/** Markdown nested thousands deep overflows the stack. Such a post is shown as it was typed. */
+/** A post that would freeze the tab, or that overflows the parser's stack, is shown as it was typed. */
 export class PlainTextFallback extends Component<PlainTextFallbackProps, { hasFailed: boolean }> {
-  override state = { hasFailed: false }
+  override state = { hasFailed: isTangled(this.props.text) }
 
   static getDerivedStateFromError(): { hasFailed: boolean } {
     return { hasFailed: true }

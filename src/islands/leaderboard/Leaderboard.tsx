@@ -46,7 +46,8 @@ function Controls(): ReactNode {
   const { range, language = '' } = useStore($board)
   const common = valueOf(useStore($boardLanguages)) ?? []
   // An address may name a language that the list leaves out.
-  const languages = language === '' || common.includes(language) ? common : [language, ...common]
+  const chosen = common.find(name => name.toLowerCase() === language.toLowerCase()) ?? language
+  const languages = chosen === '' || common.includes(chosen) ? common : [chosen, ...common]
   return (
     <div className="flex flex-wrap items-center justify-between gap-2">
       <Segmented
@@ -61,7 +62,7 @@ function Controls(): ReactNode {
           aria-label={text.language}
           choices={['', ...languages]}
           labelOf={name => name || text.allLanguages}
-          value={language}
+          value={chosen}
           onChange={name => chooseBoard({ language: name })}
         />
       </div>
@@ -88,13 +89,9 @@ function Pager({ page, totalPages, total }: LeaderboardPage): ReactNode {
   return (
     <div className="flex flex-wrap items-center justify-between gap-3 border-t border-line pt-4 text-sm text-muted">
       {text.developers(total)}
-      {(totalPages > 1 || page > 1) && (
+      {totalPages > 1 && (
         <nav aria-label={text.pages} className="flex flex-wrap items-center gap-3">
-          <Button
-            icon={ChevronLeft}
-            disabled={page === 1}
-            onClick={() => chooseBoard({ page: Math.min(page - 1, totalPages) })}
-          >
+          <Button icon={ChevronLeft} disabled={page === 1} onClick={() => chooseBoard({ page: page - 1 })}>
             {text.previous}
           </Button>
           {text.pageOf({ page, pages: totalPages })}

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { $leaderboardText } from '../../i18n/messages/leaderboard'
 import type { Standing } from '../../shared/api/leaderboard'
 import { $formats } from '../../stores/formats'
-import { $username } from '../../stores/token'
+import { $currentName } from '../../stores/settings'
 import { Avatar } from '../ui/Avatar'
 import { Badge } from '../ui/Badge'
 import { ColorDot } from '../ui/ColorDot'
@@ -37,7 +37,7 @@ export function StandingsTable({ standings }: { standings: Standing[] }): ReactN
 function StandingRow({ rank, username, languages, duration, score }: Standing): ReactNode {
   const text = useStore($leaderboardText)
   const formats = useStore($formats)
-  const isViewer = useStore($username) === username
+  const isViewer = useStore($currentName) === username
   return (
     <tr className="border-t border-line *:py-3">
       <td>

@@ -1,6 +1,7 @@
 import { useStore } from '@nanostores/react'
 import { Activity, Clock, Files, GitCompareArrows } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { $categoryText } from '../../i18n/messages/categories'
 import { $reportsText } from '../../i18n/messages/reports'
 import type { Stats } from '../../shared/api/stats'
 import { $formats } from '../../stores/formats'
@@ -28,6 +29,7 @@ const HEADLINES = [
 export function Figures({ stats }: { stats: Stats }): ReactNode {
   const text = useStore($reportsText)
   const formats = useStore($formats)
+  const categories = new Map(Object.entries(useStore($categoryText)))
   return (
     <>
       <StatRow>
@@ -61,7 +63,12 @@ export function Figures({ stats }: { stats: Stats }): ReactNode {
         <FilterCard stats={stats} name="editor" title={text.editors} />
         <FilterCard stats={stats} name="machine" title={text.machines} />
         <FilterCard stats={stats} name="branch" title={text.branches} />
-        <FilterCard stats={stats} name="category" title={text.categories} />
+        <FilterCard
+          stats={stats}
+          name="category"
+          title={text.categories}
+          labelOf={name => categories.get(name) ?? name}
+        />
       </div>
       <Authorship summary={stats.summary} />
     </>

@@ -14,6 +14,7 @@ interface FilterCardProps {
   title: string
   limit?: number
   colorOf?: (name: string) => string
+  labelOf?: (name: string) => string
   detailOf?: (entry: RankedEntry) => ReactNode
 }
 

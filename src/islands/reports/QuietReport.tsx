@@ -1,8 +1,9 @@
 import { useStore } from '@nanostores/react'
-import { CalendarOff } from 'lucide-react'
+import { CalendarOff, ChartColumn } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { $reportsText } from '../../i18n/messages/reports'
 import { $reportFilters, $reportQuery, choosePeriod } from '../../stores/reports-address'
+import { SetupSummary } from '../connect/SetupSummary'
 import { Button } from '../ui/Button'
 import { Card, CardNote } from '../ui/Card'
 import { Notice } from '../ui/Notice'
@@ -29,6 +30,7 @@ export function QuietReport(): ReactNode {
       >
         {isFiltered ? text.quietFiltered : text.quiet}
       </Notice>
+      {!isFiltered && <SetupSummary icon={ChartColumn} title={text.empty} />}
       <YearCard />
       <Card title={text.projects}>
         <CardNote>{text.noProjects}</CardNote>

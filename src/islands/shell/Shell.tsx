@@ -2,6 +2,7 @@ import { useStore } from '@nanostores/react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import { $shellText } from '../../i18n/messages/shell'
 import { signOut } from '../../stores/auth'
+import { $userId } from '../../stores/token'
 import { type NavigationProps, Sidebar } from './Sidebar'
 import { TopBar } from './TopBar'
 
@@ -15,6 +16,9 @@ export function Shell({ path, onSignedOut, children }: ShellProps): ReactNode {
   const text = useStore($shellText)
   const main = useRef<HTMLElement>(null)
   const shownPath = useRef(path)
+
+  // Another tab signed in as someone else. Only a reload is sure to drop every draft and secret of this user.
+  useEffect(() => $userId.listen((userId, previous) => userId && previous && location.reload()), [])
 
   // What a page load would do: start at the top, and tell screen readers that the screen is new.
   useEffect(() => {

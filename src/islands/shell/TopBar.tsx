@@ -5,9 +5,8 @@ import { $commonText } from '../../i18n/messages/common'
 import { $shellText } from '../../i18n/messages/shell'
 import { $theme } from '../../stores/preferences'
 import { valueOf } from '../../stores/remote'
-import { $settings, chooseTheme } from '../../stores/settings'
+import { $currentName, $settings, chooseTheme } from '../../stores/settings'
 import { $connection } from '../../stores/socket'
-import { $username } from '../../stores/token'
 import { NotificationBell } from '../notifications/NotificationBell'
 import { Avatar } from '../ui/Avatar'
 import { Badge } from '../ui/Badge'
@@ -18,10 +17,8 @@ import { type NavigationProps, Sidebar } from './Sidebar'
 
 export function TopBar(props: NavigationProps): ReactNode {
   const text = useStore($shellText)
-  const nameInToken = useStore($username)
+  const username = useStore($currentName)
   const settings = valueOf(useStore($settings))
-  // After a rename on another device, this one's token still has the old name.
-  const username = nameInToken && (settings?.username ?? nameInToken)
   return (
     <header className="sticky top-0 z-30 flex h-14 items-center gap-1 border-b border-line bg-canvas/85 px-2 backdrop-blur sm:px-4 lg:pl-5">
       <PhoneMenu {...props} />

@@ -1,0 +1,29 @@
+import { i18n } from '../i18n'
+
+const KNOWN = [
+  'advising',
+  'ai coding',
+  'browsing',
+  'building',
+  'code reviewing',
+  'coding',
+  'communicating',
+  'debugging',
+  'designing',
+  'indexing',
+  'learning',
+  'manual testing',
+  'meeting',
+  'notes',
+  'planning',
+  'researching',
+  'running tests',
+  'supporting',
+  'terminal',
+  'translating',
+  'writing docs',
+  'writing tests',
+]
+
+/** By the name that plugins send, which is also the English one. A category that a plugin invents has no entry. */
+export const $categoryText = i18n('categories', Object.fromEntries(KNOWN.map(name => [name, name])))
