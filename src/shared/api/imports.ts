@@ -1,0 +1,30 @@
+import { z } from 'zod'
+import { URL_MAX } from '../limits'
+import { Instant, text } from './envelope'
+
+export const ServerImportRequest = z.object({
+  address: text(URL_MAX).trim().min(1).describe('Of WakaTime, a Wakapi or another Stint.'),
+  key: text(256).trim().min(1).describe('An API key of that server. It is never stored.'),
+})
+export type ServerImportRequest = z.infer<typeof ServerImportRequest>
+
+export const Import = z.object({
+  id: z.string(),
+  status: z.enum(['running', 'done', 'failed']),
+  name: z.string().describe("The file's name, or the server's host."),
+  source: z
+    .enum(['wakatime', 'wakapi', 'hackatime', 'stint', 'server'])
+    .nullable()
+    .describe('Null until it is recognised.'),
+  progress: z.number().describe('From 0 to 1.'),
+  stored: z.int(),
+  duplicates: z.int(),
+  rejected: z.int(),
+  reasons: z.array(z.object({ reason: z.string(), count: z.int(), firstPlace: z.string() })),
+  message: z.string().describe('The cause of a failure, or else the counts in words.'),
+  sourceRules: z
+    .object({ timezone: z.string().optional(), idleTimeoutMinutes: z.int().optional() })
+    .describe('The settings under which the source counted. Adopt them to get its totals.'),
+  createdAt: Instant,
+})
+export type Import = z.infer<typeof Import>
