@@ -12,9 +12,11 @@ const ENTRIES = {
   dev: 'scripts/dev.ts',
   demo: 'scripts/demo/main.ts',
   test: 'scripts/test.ts',
+  'bench:import': 'bench/import.ts',
 }
 
-const command = process.argv[2] ?? ''
+// Taken out, so that an entry sees only its own arguments.
+const [command = ''] = process.argv.splice(2, 1)
 
 if (process.versions.node.localeCompare(OLDEST_NODE, 'en', { numeric: true }) < 0) {
   console.error(`Stint needs Node ${OLDEST_NODE} or newer. This is ${process.versions.node}.`)

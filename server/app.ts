@@ -14,6 +14,7 @@ import { limitRates } from './http/rate-limits'
 import { addRoutes } from './http/scopes'
 import { sendSecurityHeaders } from './http/security-headers'
 import { compileValidator } from './http/validation'
+import { RunningImports } from './imports/running-imports'
 import { openSockets } from './live/sockets'
 import type { Logger } from './logger'
 import { createMailer } from './mail/mailer'
@@ -65,9 +66,10 @@ export async function buildApp({ config, clock, log, siteDir, extensionFile }: A
     secret: await loadSigningSecret(db),
     mailer: createMailer(config),
     sockets: openSockets(app.server, token => verifyToken(services, token), log),
+    imports: new RunningImports(),
   }
   app.addHook('preClose', () => services.sockets.close())
-  app.addHook('onClose', () => db.destroy())
+  app.addHook('onClose', () => services.imports.stop().then(() => db.destroy()))
   app.addHook('onResponse', (request, reply, done) => {
     request.log.debug(
       { req: request, status: reply.statusCode, ms: Math.round(reply.elapsedTime) },

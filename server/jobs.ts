@@ -2,6 +2,8 @@ import { HOUR_MS, MINUTE_MS, SECOND_MS } from '../src/shared/time'
 import { forgetOldCodes } from './accounts/codes'
 import { forgetExpiredInvitations } from './accounts/invitations'
 import { revokeTokens } from './accounts/tokens'
+import { failAbandonedImports } from './imports/finish'
+import { forgetStrayUploads } from './imports/uploads'
 import { LEADERBOARD_JOBS } from './leaderboard/jobs'
 import { endIdleSessions } from './live/updates'
 import { NOTIFICATION_JOBS } from './notifications/jobs'
@@ -26,6 +28,8 @@ export const JOBS: Job[] = [
   { name: 'erase closed accounts', everyMs: MINUTE_MS, run: eraseClosedAccounts },
   { name: 'forget old codes', everyMs: HOUR_MS, run: forgetOldCodes },
   { name: 'forget expired invitations', everyMs: HOUR_MS, run: forgetExpiredInvitations },
+  { name: 'fail abandoned imports', everyMs: 5 * SECOND_MS, run: failAbandonedImports },
+  { name: 'forget stray uploads', everyMs: HOUR_MS, run: forgetStrayUploads },
   ...LEADERBOARD_JOBS,
   ...NOTIFICATION_JOBS,
   ...PROFILE_JOBS,

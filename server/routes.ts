@@ -5,8 +5,10 @@ import { signedInUserRoutes, signInRoute } from './accounts/sign-in'
 import { signUpRoutes } from './accounts/sign-up'
 import { badgeRoutes } from './badges/routes'
 import { blogRoutes } from './blog/routes'
+import { exportDownloadRoute, exportRoutes } from './exports/routes'
 import { editorRoutes } from './heartbeats/editors'
 import type { Routes } from './http/api'
+import { importRoutes } from './imports/routes'
 import { leaderboardRoutes, ownRankRoute } from './leaderboard/routes'
 import { notificationRoutes, unsubscribeRoutes } from './notifications/routes'
 import { planRoutes } from './plans/plans'
@@ -31,6 +33,7 @@ export const PUBLIC_ROUTES: Routes[] = [
   badgeRoutes,
   leaderboardRoutes,
   unsubscribeRoutes,
+  exportDownloadRoute,
 ]
 
 export const SIGNED_IN_ROUTES: Routes[] = [
@@ -48,4 +51,6 @@ export const SIGNED_IN_ROUTES: Routes[] = [
   ownRankRoute,
   blogRoutes,
   notificationRoutes,
+  importRoutes,
+  exportRoutes,
 ]

@@ -1,5 +1,6 @@
 import type { Config } from './config'
 import type { Db } from './db/schema'
+import type { RunningImports } from './imports/running-imports'
 import type { Sockets } from './live/sockets'
 import type { Logger } from './logger'
 import type { Mailer } from './mail/mailer'
@@ -19,4 +20,5 @@ export interface Services {
   /** Null while no mail server is set up. */
   mailer: Mailer | null
   sockets: Sockets
+  imports: RunningImports
 }

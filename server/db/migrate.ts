@@ -5,6 +5,7 @@ import { createBlog } from './migrations/0003-blog'
 import { createProfiles } from './migrations/0004-profiles'
 import { createNotifications } from './migrations/0005-notifications'
 import { createLeaderboard } from './migrations/0006-leaderboard'
+import { createImports } from './migrations/0007-imports'
 import type { Db } from './schema'
 
 /** Append only: a released migration has run on other people's data. */
@@ -15,6 +16,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0004-profiles': { up: createProfiles },
   '0005-notifications': { up: createNotifications },
   '0006-leaderboard': { up: createLeaderboard },
+  '0007-imports': { up: createImports },
 }
 
 /** Runs all pending migrations in one transaction. */

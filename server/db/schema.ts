@@ -2,6 +2,7 @@ import type { Generated, Kysely } from 'kysely'
 import type { Locale, PlanType, Theme } from '../../src/shared/choices'
 import type { Day } from '../../src/shared/time'
 import type { BlogTables } from '../blog/tables'
+import type { ImportTables } from '../imports/tables'
 import type { LeaderboardTables } from '../leaderboard/tables'
 import type { NotificationTables } from '../notifications/tables'
 import type { ProfileTables } from '../profiles/tables'
@@ -140,6 +141,8 @@ export interface HeartbeatsTable {
   /** Set only where it differs from `context_id`. */
   sent_context_id: number | null
   is_write: Flag
+  /** Imported with its time cut to the second, so it yields to a precise copy. */
+  is_whole_second: Flag
   line_additions: number | null
   line_deletions: number | null
   human_line_changes: number | null
@@ -177,7 +180,8 @@ export interface SessionsTable {
 }
 
 /** A feature with tables of its own declares them in its folder. */
-export interface Tables extends BlogTables, LeaderboardTables, NotificationTables, ProfileTables {
+export interface Tables
+  extends BlogTables, ImportTables, LeaderboardTables, NotificationTables, ProfileTables {
   server_settings: { name: string; value: string }
   users: UsersTable
   /** Deleted accounts whose rows are still being erased. */

@@ -8,7 +8,7 @@ import { withForwardSlashes } from '../time-rule/names'
 /** What the request, not the item, says about the sender. */
 export type Sender = Pick<ContextFields, 'userAgent' | 'machine'>
 
-const FUTURE_LIMIT_MS = HOUR_MS
+export const FUTURE_LIMIT_MS = HOUR_MS
 
 export function readItem(item: unknown, sender: Sender, nowMs: number): Heartbeat | RejectedHeartbeat {
   const parsed = SentHeartbeat.safeParse(item, { error: describeIssue })
@@ -28,8 +28,23 @@ export function readItem(item: unknown, sender: Sender, nowMs: number): Heartbea
   }
   const sent = contextOf(parsed.data, sender)
   const isWrite = parsed.data.is_write ?? false
-  const identity = identify(timeMs, sent.entity, sent.category, isWrite)
-  return { ...identity, isWrite, sent, context: sent, readings: readingsOf(parsed.data) }
+  const { hashHigh, hashLow } = identify(timeMs, sent.entity, sent.category, isWrite)
+  const readings = readingsOf(parsed.data)
+  return { timeMs, hashHigh, hashLow, isWrite, isWholeSecond: false, sent, context: sent, readings }
+}
+
+/** Returns the heartbeat of a row of history, or the reason why it is rejected. */
+export function readImportedItem(
+  { item, sender, isWholeSecond }: { item: unknown; sender: Sender; isWholeSecond: boolean },
+  nowMs: number,
+): Heartbeat | string {
+  const heartbeat = readItem(item, sender, nowMs)
+  if ('errors' in heartbeat) {
+    const faults = Object.entries(heartbeat.errors).map(([field, messages]) => `${field} ${messages.join()}`)
+    return faults.join('; ')
+  }
+  heartbeat.isWholeSecond = isWholeSecond && heartbeat.timeMs % SECOND_MS === 0
+  return heartbeat
 }
 
 function contextOf(item: SentHeartbeat, sender: Sender): Context {

@@ -25,6 +25,27 @@ export function announce({ sockets }: Services, userId: number, events: LiveEven
   }
 }
 
+/** For long work. Each word to refetch makes every open screen do so, so only the latest of a while is sent. */
+export function announceSparingly(
+  services: Services,
+  userId: number,
+  everyMs: number,
+): { tell: (events: LiveEvent[]) => void; end: () => void } {
+  let held: LiveEvent[] = []
+  const release = (): void => announce(services, userId, held.splice(0))
+  const timer = setInterval(release, everyMs)
+  return {
+    tell(events) {
+      if (events.length > 0) held = [...events]
+      if (events.some(event => 'isActive' in event)) release()
+    },
+    end() {
+      clearInterval(timer)
+      release()
+    },
+  }
+}
+
 /** A live update for the heartbeats that are happening now, and word to refetch for any others. */
 export async function describeUpload(
   open: OpenTimeline,
@@ -33,7 +54,8 @@ export async function describeUpload(
 ): Promise<LiveEvent[]> {
   const { tx, timeline } = open
   const changed = rewrites.flatMap(rewrite => rewrite.changed)
-  if (changed.length === 0) return []
+  const hasRemoved = rewrites.some(rewrite => rewrite.removed.length > 0)
+  if (changed.length === 0 && !hasRemoved) return []
   const timeout = timeoutMs(timeline.active)
   const wasLive = timeline.liveUntilMs !== null
   if (changed.some(({ timeMs }) => nowMs - timeMs < timeout))
@@ -42,7 +64,7 @@ export async function describeUpload(
   const live = new Set(
     rewrites.flatMap(appendedBy).filter(({ timeMs }) => Math.abs(nowMs - timeMs) < timeout),
   )
-  const isAllLive = live.size === changed.length
+  const isAllLive = live.size === changed.length && !hasRemoved
   const events: LiveEvent[] = isAllLive ? [] : [{ revision: ++timeline.revision }]
   if (live.size === 0) return events
 
@@ -91,7 +113,9 @@ export async function endIdleSessions(services: Services): Promise<void> {
 }
 
 /** A stretch holds the heartbeat that follows it, so what comes after all of it extends the timeline. */
-function appendedBy({ before, changed }: Rewrite): Heartbeat[] {
+function appendedBy({ before, changed, removed }: Rewrite): Heartbeat[] {
+  // A heartbeat that took another's place brings a gap that was already counted.
+  if (removed.length > 0) return []
   const end = before.at(-1)
   return changed.filter(heartbeat => !end || compareIdentity(heartbeat, end) > 0)
 }

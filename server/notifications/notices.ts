@@ -9,6 +9,7 @@ interface Facts {
   machine: { machine: string | null }
   achievement: { achievement: AchievementId }
   report: { cadence: Cadence; start: string; end: string }
+  import: { isComplete: boolean; stored: number }
 }
 
 export type Notice<Kind extends keyof Facts = keyof Facts> = {
@@ -86,6 +87,28 @@ const KINDS: { [Kind in keyof Facts]: Definition<Facts[Kind]> } = {
       },
     },
   },
+
+  import: {
+    link: () => `${APP_ROUTES.settings}?tab=data`,
+    words: {
+      en: importWords('en', 'Import finished', 'Import failed', 'Heartbeats added:'),
+      es: importWords('es', 'Importación terminada', 'La importación falló', 'Señales añadidas:'),
+      fr: importWords('fr', 'Importation terminée', 'Échec de l’importation', 'Signaux ajoutés\u00a0:'),
+      de: importWords('de', 'Import abgeschlossen', 'Import fehlgeschlagen', 'Hinzugefügte Signale:'),
+    },
+  },
+}
+
+function importWords(
+  locale: Locale,
+  done: string,
+  failed: string,
+  added: string,
+): (facts: Facts['import']) => Words {
+  return ({ isComplete, stored }) => {
+    const title = isComplete ? done : failed
+    return [title, `${title}. ${added} ${stored.toLocaleString(locale)}`]
+  }
 }
 
 export interface Wording {

@@ -1,8 +1,10 @@
 import { sql } from 'kysely'
 import type { AchievementId } from '../../src/shared/achievements'
 import { type Day, MINUTE_MS } from '../../src/shared/time'
+import { findRunning } from '../imports/import-rows'
 import { notify } from '../notifications/notify'
 import type { Services } from '../services'
+import { readTimeline } from '../timeline/timeline'
 import type { History } from './history'
 import { historyOf } from './read-history'
 import { readOwnSubject } from './subject'
@@ -26,6 +28,7 @@ export async function announceAchievements(services: Services): Promise<void> {
     .select('t.user_id')
     .where('t.revision', '>', sql<number>`coalesce(c.revision, 0)`)
     .where(notBefore, '<=', clock.now())
+    .where('t.user_id', 'not in', db.selectFrom('imports').select('user_id').where('status', '=', 'running'))
     .orderBy(notBefore)
     .limit(USERS_PER_RUN)
     .execute()
@@ -42,6 +45,8 @@ async function checkUser(services: Services, userId: number): Promise<void> {
   if (!noted) return
   const { timeline, today } = await readOwnSubject(services, userId)
   const history = await historyOf(db, timeline)
+  // An import that began meanwhile may have brought some of this history.
+  if ((await findRunning(db, userId)).length > 0) return
 
   // Before the check is recorded, so that a crash loses none. `notify` drops a repeat.
   for (const achievement of newsIn(history, noted, today)) {
@@ -55,6 +60,23 @@ async function checkUser(services: Services, userId: number): Promise<void> {
       noted: JSON.stringify([...new Set([...noted, ...history.earnedOn.keys()])]),
     })
     .where('user_id', '=', userId)
+    .execute()
+}
+
+/** Notes all that a user has earned without announcing it. What an import brings is no news, however recent. */
+export async function passOverAchievements({ db }: Services, userId: number): Promise<void> {
+  const { earnedOn } = await historyOf(db, await readTimeline(db, userId))
+  const check = await db
+    .selectFrom('achievement_checks')
+    .select('noted')
+    .where('user_id', '=', userId)
+    .executeTakeFirst()
+  const before = JSON.parse(check?.noted ?? '[]') as AchievementId[]
+  const noted = JSON.stringify([...new Set([...before, ...earnedOn.keys()])])
+  await db
+    .insertInto('achievement_checks')
+    .values({ user_id: userId, revision: 0, not_before_ms: 0, noted })
+    .onConflict(conflict => conflict.column('user_id').doUpdateSet({ noted }))
     .execute()
 }
 

@@ -21,6 +21,7 @@ const LARGE_TABLES = {
 export async function eraseAccount(services: Services, userId: number): Promise<void> {
   const { db } = services
   await revokeTokens(services, { userId })
+  await services.imports.stop(userId)
   for (const [name, primaryKey] of Object.entries(LARGE_TABLES)) {
     const [table, key] = [sql.table(name), sql.raw(primaryKey)]
     const page = sql`select ${key} from ${table} where user_id = ${userId} order by ${key} limit ${PAGE_SIZE}`

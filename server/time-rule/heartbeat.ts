@@ -24,6 +24,8 @@ export interface Readings {
 
 export interface Heartbeat extends Identity {
   isWrite: boolean
+  /** Imported from a source that cut its time to the second. */
+  isWholeSecond: boolean
   readings: Readings
   /** Null for the nameless marker that an erased heartbeat leaves. */
   sent: Context | null
@@ -41,9 +43,13 @@ export function identify(timeMs: number, entity: string, category: string, isWri
   }
 }
 
-export function identityKey({ timeMs, hashHigh, hashLow }: Identity): string {
+export function identityKey(identity: Identity): string {
+  return `${identity.timeMs}-${hashInHex(identity)}`
+}
+
+export function hashInHex({ hashHigh, hashLow }: Identity): string {
   const hex = (half: number): string => (half >>> 0).toString(16).padStart(8, '0')
-  return `${timeMs}-${hex(hashHigh)}${hex(hashLow)}`
+  return hex(hashHigh) + hex(hashLow)
 }
 
 const NO_READINGS: Readings = {
@@ -59,8 +65,18 @@ const NO_READINGS: Readings = {
 }
 
 /** What is left of an erased heartbeat. It still ends the gap before it, and earns nothing itself. */
-export function toMarker({ timeMs, hashHigh, hashLow }: Identity): Heartbeat {
-  return { timeMs, hashHigh, hashLow, isWrite: false, readings: NO_READINGS, sent: null, context: null }
+export function toMarker(erased: Identity & Pick<Heartbeat, 'isWholeSecond'>): Heartbeat {
+  const { timeMs, hashHigh, hashLow, isWholeSecond } = erased
+  return {
+    timeMs,
+    hashHigh,
+    hashLow,
+    isWrite: false,
+    isWholeSecond,
+    readings: NO_READINGS,
+    sent: null,
+    context: null,
+  }
 }
 
 /** The order of the timeline. It never depends on arrival. */
@@ -83,6 +99,7 @@ function replaces(copy: Heartbeat, kept: Heartbeat): boolean {
   // A marker absorbs every copy, or a plugin's queue could bring erased work back.
   if (!kept.sent) return false
   if (!copy.sent) return true
+  if (copy.isWholeSecond !== kept.isWholeSecond) return kept.isWholeSecond
   const difference = fullness(copy.sent, copy.readings) - fullness(kept.sent, kept.readings)
   if (difference !== 0) return difference > 0
   return fingerprint(copy.sent, copy.readings) > fingerprint(kept.sent, kept.readings)

@@ -7,7 +7,7 @@ import type { Services } from '../services'
 import { PLACEHOLDERS } from '../time-rule/context'
 import { type Heartbeat, toMarker } from '../time-rule/heartbeat'
 import { timeAhead } from './heartbeat-rows'
-import { projectKey } from './projects'
+import { forgetUnusedProjects, projectKey } from './projects'
 import { PAGE_SIZE, rewriteStretch } from './rewrite'
 import { type OpenTimeline, readTimeline, withTimeline } from './timeline'
 
@@ -110,7 +110,5 @@ async function forgetUnusedNames({ tx, timeline }: OpenTimeline, usedIds: Set<nu
   for (const ids of inChunks(contexts.map(({ id }) => id).filter(id => !usedIds.has(id)))) {
     await tx.deleteFrom('contexts').where('user_id', '=', userId).where('id', 'in', ids).execute()
   }
-  await sql`
-    delete from projects where user_id = ${userId} and id not in (
-      select project_id from contexts where user_id = ${userId} and project_id is not null)`.execute(tx)
+  await forgetUnusedProjects(tx, userId)
 }

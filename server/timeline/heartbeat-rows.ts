@@ -2,7 +2,7 @@ import { sql } from 'kysely'
 import { type Db, type HeartbeatsTable, toFlag } from '../db/schema'
 import { upsert } from '../db/upsert'
 import type { Context } from '../time-rule/context'
-import type { Heartbeat, Readings } from '../time-rule/heartbeat'
+import type { Heartbeat, Identity, Readings } from '../time-rule/heartbeat'
 import type { Span } from '../time-rule/sessions'
 import type { OpenTimeline } from './timeline'
 
@@ -30,6 +30,7 @@ export async function loadStretch(
     hashHigh: row.hash_high,
     hashLow: row.hash_low,
     isWrite: row.is_write === 1,
+    isWholeSecond: row.is_whole_second === 1,
     sent: contextOf(row.sent_context_id ?? row.context_id),
     context: contextOf(row.context_id),
     readings: readingsOf(row),
@@ -42,7 +43,7 @@ export async function saveHeartbeats(
 ): Promise<void> {
   await contexts.intern(heartbeats)
   const rows = heartbeats.map(
-    ({ timeMs, hashHigh, hashLow, isWrite, sent, context, readings }): HeartbeatsTable => ({
+    ({ timeMs, hashHigh, hashLow, isWrite, isWholeSecond, sent, context, readings }): HeartbeatsTable => ({
       user_id: timeline.userId,
       time_ms: timeMs,
       hash_high: hashHigh,
@@ -50,6 +51,7 @@ export async function saveHeartbeats(
       context_id: context && contexts.idOf(context),
       sent_context_id: sent && sent.key !== context?.key ? contexts.idOf(sent) : null,
       is_write: toFlag(isWrite),
+      is_whole_second: toFlag(isWholeSecond),
       line_additions: readings.lineAdditions,
       line_deletions: readings.lineDeletions,
       human_line_changes: readings.humanLineChanges,
@@ -62,6 +64,15 @@ export async function saveHeartbeats(
     }),
   )
   await upsert(tx, 'heartbeats', ['user_id', 'time_ms', 'hash_high', 'hash_low'], rows)
+}
+
+export async function deleteHeartbeats({ tx, timeline }: OpenTimeline, gone: Identity[]): Promise<void> {
+  for (const { timeMs, hashHigh, hashLow } of gone) {
+    await sql`
+      delete from heartbeats
+      where user_id = ${timeline.userId} and time_ms = ${timeMs}
+        and hash_high = ${hashHigh} and hash_low = ${hashLow}`.execute(tx)
+  }
 }
 
 export function readingsOf(row: HeartbeatsTable): Readings {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { sql } from 'kysely'
 import { inChunks } from '../db/database'
 import type { Db, ProjectsTable } from '../db/schema'
 import { upsert } from '../db/upsert'
@@ -48,6 +49,12 @@ export async function noteProjects(
     await upsert(tx, 'projects', ['user_id', 'id'], rows)
   }
   return ids
+}
+
+export async function forgetUnusedProjects(tx: Db, userId: number): Promise<void> {
+  await sql`
+    delete from projects where user_id = ${userId} and id not in (
+      select project_id from contexts where user_id = ${userId} and project_id is not null)`.execute(tx)
 }
 
 /** The earliest heartbeat spells the name, so the order of arrival does not. */

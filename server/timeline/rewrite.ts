@@ -1,9 +1,9 @@
 import { updateLeaderboardTotals } from '../leaderboard/totals'
 import { changeInDayTotals, type DayTotal } from '../time-rule/day-totals'
-import { fillTimeline, type Heartbeat } from '../time-rule/heartbeat'
+import { fillTimeline, type Heartbeat, identityKey } from '../time-rule/heartbeat'
 import { measure } from '../time-rule/measure'
 import type { Span } from '../time-rule/sessions'
-import { loadStretch, saveHeartbeats } from './heartbeat-rows'
+import { deleteHeartbeats, loadStretch, saveHeartbeats } from './heartbeat-rows'
 import { updateSessions } from './session-rows'
 import { type Generation, type OpenTimeline, timeoutMs } from './timeline'
 import { addToDayTotals } from './total-rows'
@@ -11,7 +11,7 @@ import { addToDayTotals } from './total-rows'
 /** Heartbeats in a page of long work: few enough that other users, who wait for it on SQLite, do not notice. */
 export const PAGE_SIZE = 1000
 
-/** A run of neighbouring heartbeats, as it was and as it is. `after` reaches at least as far as `before`. */
+/** A run of neighbouring heartbeats, as it was and as it is. Either may reach further than the other. */
 export interface Stretch {
   before: Heartbeat[]
   after: Heartbeat[]
@@ -26,11 +26,14 @@ export interface TotalsChange {
 export interface Rewrite extends Stretch, TotalsChange {
   /** The heartbeats of `after` that are new or differ. */
   changed: Heartbeat[]
+  /** The heartbeats of `before` that are gone, with no copy in their place. */
+  removed: Heartbeat[]
 }
 
 /**
- * Adds or replaces heartbeats within a span, and brings all that is derived from them in step by measuring
- * only that stretch, as it was and as it is. `edit` returns the heartbeats that it leaves alone as they are.
+ * Adds, replaces or removes heartbeats within a span, and brings all that is derived from them in step by
+ * measuring only that stretch, as it was and as it is. `edit` returns the heartbeats that it leaves alone,
+ * such as the span's neighbours, as they are.
  */
 export async function rewriteStretch(
   open: OpenTimeline,
@@ -40,8 +43,11 @@ export async function rewriteStretch(
   const { before, after } = await editStretch(open, span, edit)
   const untouched = new Set(before)
   const changed = after.filter(heartbeat => !untouched.has(heartbeat))
-  if (changed.length === 0) return { before, after, changed, totals: [], isInPlace: true }
+  const removed = after.length - changed.length === before.length ? [] : missingFrom(after, before)
+  const rewrite = { before, after, changed, removed }
+  if (changed.length + removed.length === 0) return { ...rewrite, totals: [], isInPlace: true }
 
+  await deleteHeartbeats(open, removed)
   await saveHeartbeats(open, changed)
   await updateLeaderboardTotals(open, { before, after })
   const { active, rebuild } = open.timeline
@@ -49,7 +55,12 @@ export async function rewriteStretch(
     const isBuilt = ({ timeMs }: Heartbeat): boolean => timeMs <= rebuild.builtUntilMs
     await remeasure(open, rebuild, { before: before.filter(isBuilt), after: after.filter(isBuilt) })
   }
-  return { before, after, changed, ...(await remeasure(open, active, { before, after })) }
+  return { ...rewrite, ...(await remeasure(open, active, { before, after })) }
+}
+
+function missingFrom(after: Heartbeat[], before: Heartbeat[]): Heartbeat[] {
+  const kept = new Set(after.map(identityKey))
+  return before.filter(heartbeat => !kept.has(identityKey(heartbeat)))
 }
 
 /** A changed heartbeat can change the placeholders after it, so the stretch grows until it ends unchanged. */
@@ -73,13 +84,14 @@ export async function remeasure(
   generation: Generation,
   stretch: Stretch,
 ): Promise<TotalsChange> {
-  const [first, last] = [stretch.after[0], stretch.after.at(-1)]
-  if (!first || !last) return { totals: [], isInPlace: true }
+  const edges = [stretch.before, stretch.after].flatMap(run => [...run.slice(0, 1), ...run.slice(-1)])
+  const times = edges.map(heartbeat => heartbeat.timeMs)
+  if (times.length === 0) return { totals: [], isInPlace: true }
 
   const before = measure(stretch.before, timeoutMs(generation))
   const after = measure(stretch.after, timeoutMs(generation))
   await updateSessions(open, generation, {
-    stretch: { startMs: first.timeMs, endMs: last.timeMs },
+    stretch: { startMs: Math.min(...times), endMs: Math.max(...times) },
     before,
     after,
   })

@@ -69,6 +69,7 @@ export function createActivity(db: AnyDb): Promise<void> {
       context_id integer,
       sent_context_id integer,
       is_write smallint not null,
+      is_whole_second smallint not null default 0,
       line_additions integer,
       line_deletions integer,
       human_line_changes integer,

@@ -1,0 +1,78 @@
+import { setImmediate } from 'node:timers/promises'
+import { SettingsChange } from '../../src/shared/api/settings'
+import { Restoration } from '../exports/restore'
+import { ingest } from '../heartbeats/ingest'
+import { readImportedItem } from '../heartbeats/read-item'
+import type { LiveEvent } from '../live/updates'
+import type { Services } from '../services'
+import type { Heartbeat } from '../time-rule/heartbeat'
+import { isValidZone } from '../time-rule/zone'
+import type { Rules } from '../timeline/timeline'
+import { countRejection, type Outcome } from './outcome'
+import type { ImportRecord, ImportSource, SourceName } from './records'
+
+export interface ImportRun {
+  services: Services
+  userId: number
+  /** Kept up to date as the source is stored. */
+  outcome: Outcome
+  signal: AbortSignal
+  tell: (events: LiveEvent[]) => void
+}
+
+/** Half of what other long work takes, as an import goes on for minutes and a request needs several turns. */
+const PAGE_BUDGET_MS = 10
+
+export async function storeSource(run: ImportRun, source: ImportSource): Promise<void> {
+  const { services, userId, outcome, signal, tell } = run
+  const restoration = new Restoration(services, userId, rules => noteSource(outcome, 'stint', rules))
+  try {
+    for await (const { records, progress } of source) {
+      signal.throwIfAborted()
+      await setImmediate()
+      const heartbeats = await readRecords(run, restoration, records)
+      await setImmediate()
+      const stored = await ingest(services, userId, heartbeats, { tell, signal, budgetMs: PAGE_BUDGET_MS })
+      outcome.stored += stored
+      outcome.duplicates += heartbeats.length - stored
+      if (progress > outcome.progress) outcome.progress = Math.min(progress, 1)
+      await setImmediate()
+    }
+    restoration.assertComplete()
+  } finally {
+    await restoration.tidy()
+  }
+}
+
+async function readRecords(
+  { services, outcome }: ImportRun,
+  restoration: Restoration,
+  records: ImportRecord[],
+): Promise<Heartbeat[]> {
+  const nowMs = services.clock.now()
+  const heartbeats: Heartbeat[] = []
+  for (const record of records) {
+    if (record.kind === 'source') {
+      noteSource(outcome, record.source, record.rules)
+      continue
+    }
+    const result =
+      record.kind === 'heartbeat'
+        ? readImportedItem(record, nowMs)
+        : record.kind === 'stint'
+          ? await restoration.read(record.value)
+          : record.reason
+    if (typeof result === 'string') countRejection(outcome, result, record.place)
+    else if (result) heartbeats.push(result)
+  }
+  return heartbeats
+}
+
+/** Offers only the rules that the settings would take. */
+function noteSource(outcome: Outcome, source: SourceName, rules: Partial<Rules>): void {
+  outcome.source = source
+  const timezone = SettingsChange.shape.timezone.safeParse(rules.timezone).data
+  const timeout = SettingsChange.shape.idleTimeoutMinutes.safeParse(rules.idleTimeoutMinutes).data
+  if (timezone !== undefined && isValidZone(timezone)) outcome.sourceRules.timezone = timezone
+  if (timeout !== undefined) outcome.sourceRules.idleTimeoutMinutes = timeout
+}
