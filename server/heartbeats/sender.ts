@@ -7,12 +7,15 @@ import type { Sender } from './read-item'
 /** One version of WakaTime's CLI escapes the name once more for each request of a run, which has up to 40. */
 const MAX_DECODINGS = 50
 
-/** Long headers are cut, not refused: refusing would block every heartbeat of that machine. */
 export function senderOf(headers: IncomingHttpHeaders): Sender {
-  const machine = decodeMachineName(fromUtf8(String(headers['x-machine-name'] ?? '')))
+  return makeSender(fromUtf8(headers['user-agent'] ?? ''), fromUtf8(String(headers['x-machine-name'] ?? '')))
+}
+
+/** Long names are cut, not refused: refusing would block every heartbeat of that machine. */
+export function makeSender(userAgent: string, escapedMachine: string): Sender {
   return {
-    userAgent: tidy(fromUtf8(headers['user-agent'] ?? ''), USER_AGENT_MAX),
-    machine: tidy(machine, NAME_MAX),
+    userAgent: tidy(userAgent, USER_AGENT_MAX),
+    machine: tidy(decodeMachineName(escapedMachine), NAME_MAX),
   }
 }
 

@@ -1,0 +1,53 @@
+import { setImmediate } from 'node:timers/promises'
+import type { ImportRecord } from '../records'
+
+/** Reads one format from text that arrives in pieces, cut anywhere. */
+export interface Reader {
+  read(text: string): Iterable<ImportRecord>
+  end(): Iterable<ImportRecord>
+}
+
+const BATCH_MAX_RECORDS = 1000
+const BATCH_MAX_CHARACTERS = 2_000_000
+const TURN_MS = 5
+
+/** A failure comes after the records before it. A batch can be empty, after a stretch with no record. */
+export async function* inBatches(
+  texts: AsyncIterable<string>,
+  reader: Reader,
+): AsyncGenerator<ImportRecord[]> {
+  const batch: ImportRecord[] = []
+  let characters = 0
+  let turnEndsAt = 0
+
+  function take(): ImportRecord[] {
+    characters = 0
+    return batch.splice(0)
+  }
+
+  async function* collect(records: Iterable<ImportRecord>): AsyncGenerator<ImportRecord[]> {
+    for (const record of records) {
+      if (batch.push(record) === BATCH_MAX_RECORDS) yield take()
+      if (performance.now() > turnEndsAt) await letOthersRun()
+    }
+  }
+
+  async function letOthersRun(): Promise<void> {
+    await setImmediate()
+    turnEndsAt = performance.now() + TURN_MS
+  }
+
+  try {
+    for await (const text of texts) {
+      await letOthersRun()
+      yield* collect(reader.read(text))
+      characters += text.length
+      if (characters > BATCH_MAX_CHARACTERS) yield take()
+    }
+    yield* collect(reader.end())
+  } catch (error) {
+    if (batch.length > 0) yield take()
+    throw error
+  }
+  if (batch.length > 0) yield take()
+}

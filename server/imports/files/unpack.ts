@@ -1,0 +1,38 @@
+import { createReadStream } from 'node:fs'
+import { open } from 'node:fs/promises'
+import { ImportError } from '../records'
+import { isGzip, unpackGzip } from './gzip'
+import { CHUNK_BYTES, UNPACKED_MAX_BYTES } from './limits'
+import type { Part } from './part'
+import { tooLarge } from './problems'
+import { isZip, unpackZip } from './zip'
+
+const MARK_BYTES = 4
+
+/**
+ * Packed data is unpacked once before any of it is used, as its real size and its checksum are known only
+ * at its end. Otherwise a file that is too large would be half stored, and a damaged one stored wrongly.
+ */
+export async function unpack(path: string): Promise<Part[]> {
+  const { size, first, last } = await inspect(path)
+  if (size === 0) throw new ImportError('The file is empty.')
+  if (size > UNPACKED_MAX_BYTES) throw tooLarge()
+  if (isZip(first)) return unpackZip(path)
+
+  const file: Part = { name: '', size, read: () => createReadStream(path, { highWaterMark: CHUNK_BYTES }) }
+  return [isGzip(first) ? await unpackGzip(file, UNPACKED_MAX_BYTES, last.readUInt32LE()) : file]
+}
+
+async function inspect(path: string): Promise<{ size: number; first: Buffer; last: Buffer }> {
+  const file = await open(path)
+  try {
+    const stats = await file.stat()
+    if (stats.isDirectory()) throw new ImportError('That is a folder. Choose a file in it, or zip it.')
+    const [first, last] = [Buffer.alloc(MARK_BYTES), Buffer.alloc(MARK_BYTES)]
+    await file.read(first, 0, MARK_BYTES, 0)
+    await file.read(last, 0, MARK_BYTES, Math.max(0, stats.size - MARK_BYTES))
+    return { size: stats.size, first, last }
+  } finally {
+    await file.close()
+  }
+}

@@ -1,0 +1,144 @@
+import { createReadStream } from 'node:fs'
+import { pipeline } from 'node:stream'
+import { crc32, createInflateRaw } from 'node:zlib'
+import yauzl, { type ZipFile } from 'yauzl'
+import { ImportError } from '../records'
+import { isGzip, unpackGzip } from './gzip'
+import { CHUNK_BYTES, UNPACKED_MAX_BYTES, ZIP_ENTRIES_MAX } from './limits'
+import { type Part, zlibCode } from './part'
+import { damaged, shown, tooLarge } from './problems'
+
+const STORED = 0
+const DEFLATED = 8
+const NAME_MAX = 120
+
+/** Folders, and what operating systems add unasked. */
+const CLUTTER = /\/$|(^|\/)(__MACOSX\/|\._|(\.DS_Store|Thumbs\.db|desktop\.ini)$)/
+/** Workbooks of Excel, LibreOffice and Numbers are zips that hold one of these. */
+const WORKBOOK = /^(xl\/workbook\.(xml|bin)|META-INF\/manifest\.xml|Index\/Document\.iwa)$/
+
+interface Listed {
+  name: string
+  dataStart: number
+  packedSize: number
+  size: number
+  method: number
+  checksum: number
+  isEncrypted: boolean
+}
+
+export function isZip(start: Buffer): boolean {
+  return ['504b0304', '504b0506', '504b0708'].includes(start.toString('hex', 0, 4))
+}
+
+export async function unpackZip(path: string): Promise<Part[]> {
+  const files = await list(path)
+  if (files.length === 0) throw new ImportError('The zip holds no files.')
+  if (files.some(({ name }) => WORKBOOK.test(name)))
+    throw new ImportError('The file is a workbook. Save its sheet as CSV (UTF-8), and import that.')
+  files.forEach(requireReadable)
+
+  let spareBytes = files.reduce((spare, { size }) => spare - size, UNPACKED_MAX_BYTES)
+  if (spareBytes < 0) throw tooLarge()
+
+  const parts: Part[] = []
+  for (const file of files) {
+    const packed = partOf(path, file)
+    const start = await verify(packed, file.checksum)
+    const part = isGzip(start) ? await unpackGzip(packed, spareBytes + packed.size) : packed
+    spareBytes -= part.size - packed.size
+    parts.push(part)
+  }
+  return parts
+}
+
+async function list(path: string): Promise<Listed[]> {
+  let zip: ZipFile | undefined
+  try {
+    // Names are only shown, never used as paths, so one that would be unsafe to extract is no fault.
+    zip = await yauzl.openPromise(path, { autoClose: false, decodeStrings: false })
+    if (zip.entryCount > ZIP_ENTRIES_MAX)
+      throw new ImportError(`The zip holds more than ${ZIP_ENTRIES_MAX.toLocaleString('en')} files.`)
+    const files: Listed[] = []
+    for await (const entry of zip.eachEntry()) {
+      const name = yauzl.getFileNameLowLevel(
+        entry.generalPurposeBitFlag,
+        entry.fileNameRaw,
+        entry.extraFields,
+        false,
+      )
+      if (CLUTTER.test(name)) continue
+      const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true })
+      files.push({
+        name: shown(name, NAME_MAX),
+        dataStart: fileDataStart,
+        packedSize: entry.compressedSize,
+        size: entry.uncompressedSize,
+        method: entry.compressionMethod,
+        checksum: entry.crc32,
+        isEncrypted: entry.isEncrypted(),
+      })
+    }
+    return files
+  } catch (error) {
+    throw explain(error as Error)
+  } finally {
+    zip?.close()
+  }
+}
+
+/** yauzl tells its faults apart by their wording alone. */
+function explain(error: Error): Error {
+  if (error instanceof ImportError || 'syscall' in error) return error
+  if (error.message.includes('encryption')) return locked()
+  if (error.message.includes('multi-disk'))
+    return new ImportError('The zip is one of several parts. Unpack it, and import the file inside.')
+  if (error.message.includes('truncated'))
+    return new ImportError('The zip is cut off: its list of files is missing. Download it again.')
+  return damaged("the zip's list of files cannot be read")
+}
+
+function locked(): ImportError {
+  return new ImportError('The zip is encrypted. Unpack it with its password, and import the file inside.')
+}
+
+function requireReadable({ isEncrypted, method }: Listed): void {
+  if (isEncrypted) throw locked()
+  if (method !== STORED && method !== DEFLATED)
+    throw new ImportError(
+      'The zip is packed by a method other than Deflate. Unpack it, and import the file inside.',
+    )
+}
+
+function partOf(path: string, { name, size, dataStart, packedSize, method }: Listed): Part {
+  return {
+    name,
+    size,
+    async *read() {
+      if (packedSize === 0) return
+      const range = { start: dataStart, end: dataStart + packedSize - 1 }
+      const bytes = createReadStream(path, { ...range, highWaterMark: CHUNK_BYTES })
+      if (method === STORED) yield* bytes
+      else yield* pipeline(bytes, createInflateRaw({ chunkSize: CHUNK_BYTES }), () => undefined)
+    },
+  }
+}
+
+/** yauzl leaves checksums to its caller. Returns the part's first bytes. */
+async function verify(part: Part, expectedChecksum: number): Promise<Buffer> {
+  const failure = damaged(`${part.name} fails the zip's own check, so none of it can be trusted`)
+  let start: Buffer | undefined
+  let [size, checksum] = [0, 0]
+  try {
+    for await (const chunk of part.read()) {
+      start ??= chunk
+      size += chunk.length
+      if (size > part.size) throw damaged(`${part.name} unpacks to more than the zip declares`)
+      checksum = crc32(chunk, checksum)
+    }
+  } catch (error) {
+    throw zlibCode(error) ? failure : error
+  }
+  if (size !== part.size || checksum !== expectedChecksum) throw failure
+  return start ?? Buffer.alloc(0)
+}
