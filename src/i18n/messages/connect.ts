@@ -33,6 +33,9 @@ export const $connectText = i18n('connect', {
   codeStep: 'Start coding',
   codeIntro: 'Open a file and type. File names, times and counts are sent; your code is not.',
 
+  movingIn: 'Coming from WakaTime, Wakapi or Hackatime?',
+  importHistory: 'Import your history',
+
   summaryInstall: 'Install the extension',
   summaryToken: 'Get the API token from the Profile page',
   summaryEnter: 'Enter it in the extension settings, with “Stint: Connect”',

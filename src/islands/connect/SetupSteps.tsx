@@ -2,7 +2,7 @@ import { useStore } from '@nanostores/react'
 import { Download } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { $connectText } from '../../i18n/messages/connect'
-import { API_BASE, EXTENSION_DOWNLOAD_PATH } from '../../shared/routes'
+import { API_BASE, APP_ROUTES, EXTENSION_DOWNLOAD_PATH } from '../../shared/routes'
 import { $newApiKey } from '../../stores/api-keys'
 import { $serverAddress } from '../../stores/server-info'
 import { Card } from '../ui/Card'
@@ -38,6 +38,12 @@ export function SetupSteps(): ReactNode {
           <p className="text-muted">{text.codeIntro}</p>
         </Step>
       </ol>
+      <p className="mt-6 border-t border-line pt-4 text-sm text-muted">
+        {text.movingIn}{' '}
+        <a href={`${APP_ROUTES.settings}?tab=data`} className="link">
+          {text.importHistory}
+        </a>
+      </p>
     </Card>
   )
 }

@@ -1,0 +1,65 @@
+import { count, i18n, params } from '../i18n'
+
+export const $transferText = i18n('transfer', {
+  title: 'Import History',
+  intro: 'From WakaTime, Wakapi, Hackatime or another Stint. Importing twice doubles nothing.',
+  guide: 'How to move in',
+  way: 'Import from',
+  file: 'From a File',
+  server: 'From a Server',
+  loadFailed: 'Failed to load your imports',
+  startFailed: 'Failed to start the import',
+
+  publicWarning:
+    'Your profile is public, so imported time can show there and on the leaderboard at once. File and folder names never do.',
+  privateNote: 'Your profile is private. Only you will see what you import.',
+
+  drop: 'Drop an export here',
+  choose: 'Choose File',
+  fileHint: 'JSON or CSV, plain, gzipped or zipped. Up to 2 GB unpacked.',
+  oneFile: 'Drop one file at a time.',
+  emptyFile: params<{ name: string }>('“{name}” is empty.'),
+  largeFile: params<{ name: string }>('“{name}” is larger than the limit of 2 GB.'),
+  proxyLimit:
+    'A proxy in front of this server refused a file of this size. Zip it, or ask whoever runs the server.',
+  uploading: 'Uploading',
+  uploadHint: 'Keep this page open until the upload ends.',
+
+  address: 'Server address',
+  addressHint: 'wakatime.com, or the address of a Wakapi or a Stint.',
+  addressMissing: 'Enter the address of the server.',
+  key: 'API key',
+  keyHint: 'Your key on that server. It is used once and never stored.',
+  keyMissing: 'Enter your API key on that server.',
+  start: 'Start Import',
+
+  running: 'Importing',
+  done: 'Imported',
+  failed: 'Failed',
+  partial: 'Incomplete',
+  runningHint: 'You can leave this page. The import goes on, and a notification tells you when it ends.',
+  stored: 'Stored',
+  duplicates: 'Duplicates',
+  rejected: 'Rejected',
+  reasons: 'Why rows were rejected',
+  firstAt: params<{ place: string }>('First at {place}'),
+  earlier: count({ one: '{count} earlier import', other: '{count} earlier imports' }),
+  seeReports: 'See Your History',
+
+  rulesDiffer: 'The source counted time with other settings. Adopt them to get the same totals.',
+  rulesHint: 'Your whole history is counted again. You can change back under Appearance.',
+  timezone: 'Timezone',
+  idleTimeout: 'Idle timeout',
+  minutes: count({ one: '{count} minute', other: '{count} minutes' }),
+  insteadOf: params<{ current: string }>('instead of {current}'),
+  adopt: 'Adopt Settings',
+  adopting: 'Counting Again...',
+  adopted: 'Settings adopted',
+  keep: 'Keep Mine',
+
+  allData: 'All Data',
+  exportHint: 'Everything you own here, as one file. Any Stint imports it, with the same totals.',
+  exportAll: 'Export All Data',
+  exportStarted: 'Your download is starting',
+  exportFailed: 'Failed to export your data',
+})

@@ -1,0 +1,80 @@
+import { expect, expectAccessible, figure, signIn, test, uniqueName } from './support/fixtures'
+
+const START = Date.parse('2025-06-02T09:00:00Z') / 1000
+const heartbeat = minutes => ({
+  entity: '/w/shop/a.ts',
+  type: 'file',
+  project: 'shop',
+  time: START + minutes * 60,
+})
+
+// The gaps are 10 and 20 minutes: 30 in all under the source's timeout, but 10 under the usual one.
+const DUMP = {
+  user: { timezone: 'Asia/Tokyo', timeout: 25 },
+  days: [{ date: '2025-06-02', heartbeats: [...[0, 10, 10, 30].map(heartbeat), { entity: 'no time' }] }],
+}
+
+async function chooseFile(page, file) {
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    page.getByRole('button', { name: 'Choose File' }).click(),
+  ])
+  await chooser.setFiles(file)
+}
+
+async function adoptAndSeeTotal(page) {
+  await page.getByRole('button', { name: 'Adopt Settings' }).click()
+  await expect(page.getByText('Settings adopted')).toBeVisible()
+  await page.getByRole('link', { name: 'See Your History' }).click()
+  await expect(figure(page, 'Total Coding Time')).toHaveAttribute('value', String(30 * 60_000))
+}
+
+test('history moves in from a file, out as an export, and into another account', async ({
+  page,
+  server,
+  account,
+}) => {
+  await signIn(page, account)
+  await page.goto('/app/connect')
+  await page.getByRole('link', { name: 'Import your history' }).click()
+  await expect(page.getByText('Your profile is public, so imported time')).toBeVisible()
+  await page.getByRole('switch', { name: 'Public profile' }).click()
+  await expect(page.getByText('Only you will see what you import')).toBeVisible()
+
+  const dataTransfer = await page.evaluateHandle(() => {
+    const dragged = new DataTransfer()
+    dragged.items.add(new File(['Dear diary'], 'notes.txt'))
+    return dragged
+  })
+  await page.getByText('Drop an export here').dispatchEvent('drop', { dataTransfer })
+  await expect(
+    page.getByRole('article', { name: 'notes.txt' }).getByText('Failed', { exact: true }),
+  ).toBeVisible()
+
+  await chooseFile(page, {
+    name: 'wakatime.json',
+    mimeType: 'application/json',
+    buffer: Buffer.from(JSON.stringify(DUMP)),
+  })
+  const report = page.getByRole('article', { name: 'wakatime.json' })
+  await expect(report).toContainText('Stored')
+  await page.reload()
+  await expect(report).toContainText(/Imported.*Stored3Duplicates1Rejected1.*2025-06-02, item 5/)
+  await expect(report).toContainText('25 minutes instead of 15 minutes')
+  await expectAccessible(page)
+  await adoptAndSeeTotal(page)
+
+  await page.goBack()
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Export All Data' }).click(),
+  ])
+  const exported = await download.path()
+
+  await signIn(page, await server.signUp(uniqueName()))
+  await page.goto('/app/settings?tab=data')
+  await chooseFile(page, exported)
+  // The export says that its profile was private.
+  await expect(page.getByRole('switch', { name: 'Public profile' })).not.toBeChecked()
+  await adoptAndSeeTotal(page)
+})
