@@ -18,7 +18,7 @@ const CARDS: { file: string; summary: string; draw: Card }[] = [
 ]
 
 /** The limit is high because all of a site's readers come through its few image proxies. */
-const options = { config: perMinute(1200), onRequest: [forbidCaching, allowEmbedding] }
+export const BADGE_OPTIONS = { config: perMinute(1200), onRequest: [forbidCaching, allowEmbedding] }
 
 const schema = {
   tags: ['Badges'],
@@ -33,7 +33,7 @@ export function badgeRoutes(api: Api, services: Services): void {
     api.get(
       `/badges/:username/${file}`,
       {
-        ...options,
+        ...BADGE_OPTIONS,
         schema: {
           ...schema,
           summary,
@@ -52,7 +52,7 @@ export function badgeRoutes(api: Api, services: Services): void {
   api.get(
     '/badges/:username/shields.json',
     {
-      ...options,
+      ...BADGE_OPTIONS,
       schema: {
         ...schema,
         summary: "Read a user's time as a Shields.io endpoint",
@@ -63,16 +63,18 @@ export function badgeRoutes(api: Api, services: Services): void {
     async ({ params, query }): Promise<Shield> => {
       const { timeline } = await findPublicSubject(services, params.username, { needsStats: true })
       const history = await historyOf(db, timeline)
-      const shield = { schemaVersion: 1, color: PALETTES.light.accent.slice(1) } as const
       if (query.period === 'all') {
-        return { ...shield, label: 'coding time', message: FORMATS.duration(history.measures.totalMs) }
+        return toShield('coding time', FORMATS.duration(history.measures.totalMs))
       }
       const { start, end } = await resolveRange(db, timeline, query, clock.now())
       const days = end - start + 1
-      const message = FORMATS.duration(history.durationUpTo(end, days))
-      return { ...shield, label: `coding time (${days} days)`, message }
+      return toShield(`coding time (${days} days)`, FORMATS.duration(history.durationUpTo(end, days)))
     },
   )
+}
+
+export function toShield(label: string, message: string): Shield {
+  return { schemaVersion: 1, label, message, color: PALETTES.light.accent.slice(1) }
 }
 
 /** Everything else on the server is for its own origin alone. A card opened by itself can run and load nothing. */

@@ -3,14 +3,14 @@ import { Failure } from '../../src/shared/api/envelope'
 import { findKeyOwner } from '../accounts/api-keys'
 import { verifyToken } from '../accounts/tokens'
 import type { Services } from '../services'
-import { apiKeyOf } from '../wakatime/credentials'
+import { apiKeyOf, hasCredential } from '../wakatime/credentials'
 import type { Api, Routes } from './api'
 import { ApiError } from './errors'
 import { perMinute } from './rate-limits'
 
 declare module 'fastify' {
   interface FastifyRequest {
-    /** The caller, in the `signedIn` and `keyed` scopes. */
+    /** The caller, in the `signedIn` and `keyed` scopes. In `optionalKey`, 0 for a caller with no key. */
     userId: number
     /** The caller's token, in the `signedIn` scope. */
     signInId: string
@@ -18,7 +18,7 @@ declare module 'fastify' {
 }
 
 /** Who may call a route. Every API route is added through one of these, so none is open by accident. */
-export type Access = 'public' | 'signedIn' | 'keyed'
+export type Access = 'public' | 'signedIn' | 'keyed' | 'optionalKey'
 
 type Guard = (request: FastifyRequest, services: Services) => Promise<void>
 
@@ -34,18 +34,30 @@ const GUARDS: Record<Access, Guard | null> = {
     request.signInId = signIn.id
   },
 
-  async keyed(request, services) {
-    const key = apiKeyOf(request)
-    const userId = key ? await findKeyOwner(services, key) : null
-    if (userId === null) throw new ApiError(401, 'unauthorized', 'The API key is missing, wrong or revoked')
-    request.userId = userId
+  keyed: checkKey,
+
+  // A bad key is refused, or its owner would take the public figures for all of theirs.
+  async optionalKey(request, services) {
+    if (hasCredential(request)) await checkKey(request, services)
   },
+}
+
+async function checkKey(request: FastifyRequest, services: Services): Promise<void> {
+  const key = apiKeyOf(request)
+  const userId = key ? await findKeyOwner(services, key) : null
+  if (userId === null) throw badKey()
+  request.userId = userId
+}
+
+export function badKey(): ApiError {
+  return new ApiError(401, 'unauthorized', 'The API key is missing, wrong or revoked')
 }
 
 const SECURITY: Record<Access, Record<string, string[]>[]> = {
   public: [],
   signedIn: [{ token: [] }],
   keyed: [{ apiKey: [] }],
+  optionalKey: [{}, { apiKey: [] }],
 }
 
 export function addRoutes(api: Api, services: Services, access: Access, features: Routes[]): void {
@@ -62,7 +74,8 @@ function describeAccess(route: RouteOptions, access: Access): void {
   const response = { ...(route.schema?.response as object | undefined), default: Failure }
   route.schema = { ...route.schema, security: SECURITY[access], response }
   const isWrite = route.method !== 'GET' && route.method !== 'HEAD'
-  if (access === 'public' && isWrite && !route.config?.rateLimit) {
+  const isOpen = access === 'public' || access === 'optionalKey'
+  if (isOpen && isWrite && !route.config?.rateLimit) {
     throw new Error(`${route.url} can be written to by anyone, so it needs \`config: ${perMinute.name}(…)\``)
   }
 }

@@ -2,17 +2,40 @@ import cors from '@fastify/cors'
 import type { FastifyError } from 'fastify'
 import { API_BASE } from '../../src/shared/routes'
 import { heartbeatRoutes } from '../heartbeats/routes'
-import type { Api } from '../http/api'
+import type { Api, Routes } from '../http/api'
 import { ApiError } from '../http/errors'
 import { parseJsonBodies } from '../http/json'
 import { addRoutes } from '../http/scopes'
 import type { Services } from '../services'
 import { crashReportRoute, pluginRoutes } from './plugin-routes'
+import { durationsRoute } from './read/durations'
+import { heartbeatListRoute } from './read/heartbeats'
+import { leadersRoute } from './read/leaders'
+import { projectListRoute } from './read/projects'
+import { senderRoutes } from './read/senders'
+import { shieldRoutes } from './read/shields'
+import { rangeStatsRoutes } from './read/stats'
+import { summariesRoute } from './read/summaries'
+import { allTimeRoute } from './read/total'
+import { userRoute } from './read/user'
 
 /** The `api_url`s that people already have for WakaTime, Wakapi and Hackatime. A redirect would lose the POST. */
 const BASES = [API_BASE, '/api', '/api/compat/wakatime/v1', '/api/hackatime/v1']
 
-const CROSS_ORIGIN_PATH = new RegExp(`^(${BASES.join('|')})/(users/|heartbeat|plugins/)`)
+const CROSS_ORIGIN_PATH = new RegExp(`^(${BASES.join('|')})/(users/|heartbeat|plugins/|leaders)`)
+
+/** These tell of files, machines and hours, of which a public profile shows nothing. */
+const OWNER_ROUTES: Routes[] = [heartbeatListRoute, durationsRoute, senderRoutes]
+
+/** Without the owner's key, these answer with no more than the public profile. */
+const PROFILE_ROUTES: Routes[] = [
+  userRoute,
+  summariesRoute,
+  rangeStatsRoutes,
+  allTimeRoute,
+  projectListRoute,
+  leadersRoute,
+]
 
 export async function serveWakaTimeApi(app: Api, services: Services): Promise<void> {
   // Editors in a browser call from their own origin. The app's own routes stay closed to other sites.
@@ -34,12 +57,14 @@ export async function serveWakaTimeApi(app: Api, services: Services): Promise<vo
           })
         }
         addRoutes(api, services, 'public', [crashReportRoute])
-        addRoutes(api, services, 'keyed', [heartbeatRoutes, pluginRoutes])
+        addRoutes(api, services, 'keyed', [heartbeatRoutes, pluginRoutes, ...OWNER_ROUTES])
+        addRoutes(api, services, 'optionalKey', PROFILE_ROUTES)
         done()
       },
       { prefix },
     )
   }
+  addRoutes(app, services, 'optionalKey', [shieldRoutes])
 }
 
 /** Hands the error on to the server's handler, a fault of ours as the 503 that plugins retry after. */

@@ -13,3 +13,7 @@ export function apiKeyOf({ headers, query }: FastifyRequest): string | undefined
   }
   return undefined
 }
+
+export function hasCredential({ headers, query }: FastifyRequest): boolean {
+  return Boolean(headers.authorization) || Boolean((query as { api_key?: unknown }).api_key)
+}

@@ -1,17 +1,15 @@
 import { z } from 'zod'
 import { MAX_BATCH_BYTES } from '../../src/shared/api/heartbeats'
-import { dayToDate, toInstant } from '../../src/shared/time'
+import { toInstant } from '../../src/shared/time'
 import { snapshot } from '../db/database'
 import type { Api } from '../http/api'
 import { perMinute } from '../http/rate-limits'
 import type { Services } from '../services'
-import { readDependencies } from '../stats/dependencies'
-import { computeStats } from '../stats/stats'
 import { localDay } from '../time-rule/zone'
 import { readTimeline } from '../timeline/timeline'
-import { toWakaTimeDay, WakaTimeDay } from './shapes'
-
-const tags = ['WakaTime']
+import { readDays } from './read/days'
+import { findOwner, UserParams } from './read/viewed'
+import { tags, WakaTimeDay } from './shapes'
 
 /** It stands in both places because VS Code's desktop and web plugins each look in one. */
 const NO_TEAM_FEATURES = { has_team_features: false } as const
@@ -23,28 +21,24 @@ const StatusBar = z.object({
   data: WakaTimeDay.extend(NoTeamFeatures),
 })
 
-export function pluginRoutes(api: Api, { db, clock }: Services): void {
+export function pluginRoutes(api: Api, services: Services): void {
+  const readStatusBar = (userId: number): Promise<z.infer<typeof StatusBar>> =>
+    snapshot(services.db, async tx => {
+      const nowMs = services.clock.now()
+      const timeline = await readTimeline(tx, userId)
+      const today = localDay(timeline.active.timezone, nowMs)
+      const [day] = await readDays({ tx, timeline, filters: {} }, { start: today, end: today }, { today })
+      const data = { ...(day as WakaTimeDay), ...NO_TEAM_FEATURES }
+      return { cached_at: toInstant(nowMs), ...NO_TEAM_FEATURES, data }
+    })
+
   api.get(
     '/users/current/statusbar/today',
     { schema: { tags, summary: "Read today's time, for a status bar", response: { 200: StatusBar } } },
-    request =>
-      snapshot(db, async tx => {
-        const nowMs = clock.now()
-        const timeline = await readTimeline(tx, request.userId)
-        const today = localDay(timeline.active.timezone, nowMs)
-        const stats = await computeStats(
-          tx,
-          timeline,
-          { start: dayToDate(today), end: dayToDate(today) },
-          nowMs,
-        )
-        const dependencies = await readDependencies(
-          { tx, timeline, filters: {} },
-          { start: today, end: today },
-        )
-        const data = { ...toWakaTimeDay(stats, dependencies, 'Today'), ...NO_TEAM_FEATURES }
-        return { cached_at: toInstant(nowMs), ...NO_TEAM_FEATURES, data }
-      }),
+    request => readStatusBar(request.userId),
+  )
+  api.get('/users/:user/statusbar/today', { schema: { hide: true, params: UserParams } }, async request =>
+    readStatusBar((await findOwner(services, request)).user.id),
   )
 
   api.post(

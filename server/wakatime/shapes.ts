@@ -1,11 +1,11 @@
 import { z } from 'zod'
-import type { Breakdown, Stats } from '../../src/shared/api/stats'
-import { dateToDay, SECOND_MS, toInstant } from '../../src/shared/time'
-import { ianaName } from '../../src/shared/timezone'
-import { startOfDay } from '../time-rule/zone'
+import type { Breakdown } from '../../src/shared/api/stats'
+import { SECOND_MS } from '../../src/shared/time'
+
+export const tags = ['WakaTime']
 
 /** Plugins decode these into typed records, so the type of each field matters. */
-const Length = z.object({
+export const Length = z.object({
   total_seconds: z.number(),
   text: z.string(),
   digital: z.string(),
@@ -14,10 +14,23 @@ const Length = z.object({
   minutes: z.int(),
   seconds: z.int(),
 })
-type Length = z.infer<typeof Length>
+export type Length = z.infer<typeof Length>
 
-const Entries = z.array(Length.extend({ name: z.string(), percent: z.number() }))
-type Entries = z.infer<typeof Entries>
+const Entry = Length.extend({ name: z.string(), percent: z.number() })
+export type Entry = z.infer<typeof Entry>
+
+const MAX_DEPENDENCIES = 100
+
+export const Lists = z.object({
+  categories: z.array(Entry),
+  projects: z.array(Entry),
+  languages: z.array(Entry),
+  editors: z.array(Entry),
+  operating_systems: z.array(Entry),
+  machines: z.array(Entry),
+  dependencies: z.array(Entry).describe(`The top ${MAX_DEPENDENCIES}. They overlap, as a file has many.`),
+})
+export type Lists = z.infer<typeof Lists>
 
 export const WakaTimeDay = z.object({
   grand_total: Length,
@@ -26,57 +39,51 @@ export const WakaTimeDay = z.object({
     start: z.string(),
     end: z.string(),
     text: z.string(),
-    timezone: z.string(),
+    timezone: z.string().nullable(),
   }),
-  categories: Entries,
-  projects: Entries,
-  languages: Entries,
-  editors: Entries,
-  operating_systems: Entries,
-  machines: Entries,
-  dependencies: Entries,
+  ...Lists.shape,
+  branches: z.array(Entry).optional().describe('Only of one project.'),
+  entities: z
+    .array(Entry.extend({ type: z.string() }))
+    .optional()
+    .describe('Only of one project.'),
 })
 export type WakaTimeDay = z.infer<typeof WakaTimeDay>
 
-/** `stats` must be of one day. */
-export function toWakaTimeDay(stats: Stats, dependencies: Breakdown, text: string): WakaTimeDay {
-  const { start: date, timezone } = stats.range
-  const totalMs = stats.summary.totalDuration
-  const day = dateToDay(date)
+/** Names with their milliseconds. */
+export type Times = Iterable<[name: string, ms: number]>
+
+export function timesOf(breakdown: Breakdown): Times {
+  return Object.entries(breakdown).map(([name, { duration }]) => [name, duration])
+}
+
+/** A list that is left out is empty: clients fail on a missing one. */
+export function toLists(times: Partial<Record<keyof Lists, Times>>, totalMs: number): Lists {
+  const list = (name: keyof Lists): Entry[] => toEntries(times[name] ?? [], totalMs)
   return {
-    grand_total: toLength(totalMs),
-    range: {
-      date,
-      start: toInstant(startOfDay(timezone, day)),
-      end: toInstant(startOfDay(timezone, day + 1) - SECOND_MS),
-      text,
-      timezone: ianaName(timezone),
-    },
-    categories: toEntries(stats.categoryStats, totalMs).map(entry => ({
-      ...entry,
-      name: titleCase(entry.name),
-    })),
-    projects: toEntries(stats.projectStats, totalMs),
-    languages: toEntries(stats.languageStats, totalMs),
-    editors: toEntries(stats.editorStats, totalMs),
-    operating_systems: toEntries(stats.operatingSystemStats, totalMs),
-    machines: toEntries(stats.machineStats, totalMs),
-    dependencies: toEntries(dependencies, totalMs),
+    categories: list('categories').map(entry => ({ ...entry, name: titleCase(entry.name) })),
+    projects: list('projects'),
+    languages: list('languages'),
+    editors: list('editors'),
+    operating_systems: list('operating_systems'),
+    machines: list('machines'),
+    dependencies: list('dependencies').slice(0, MAX_DEPENDENCIES),
   }
 }
 
-function toEntries(breakdown: Breakdown, totalMs: number): Entries {
-  return Object.entries(breakdown)
-    .filter(([, { duration }]) => duration > 0)
-    .sort(([, a], [, b]) => b.duration - a.duration)
-    .map(([name, { duration }]) => ({
-      name,
-      percent: Math.round((duration / totalMs) * 10_000) / 100,
-      ...toLength(duration),
-    }))
+export function toEntries(times: Times, totalMs: number): Entry[] {
+  return [...times]
+    .filter(([, ms]) => ms > 0)
+    .sort(([nameA, a], [nameB, b]) => b - a || (nameA < nameB ? -1 : 1))
+    .map(([name, ms]) => ({ name, percent: Math.round((ms / totalMs) * 10_000) / 100, ...toLength(ms) }))
 }
 
-function toLength(ms: number): Length {
+/** Over the days that have time, as on the dashboard and at WakaTime. */
+export function dailyAverage(totalMs: number, activeDays: number): Length {
+  return toLength(activeDays === 0 ? 0 : Math.round(totalMs / activeDays))
+}
+
+export function toLength(ms: number): Length {
   const wholeSeconds = Math.floor(ms / SECOND_MS)
   const [hours, minutes, seconds] = [
     Math.floor(wholeSeconds / 3600),
@@ -97,6 +104,6 @@ function toLength(ms: number): Length {
   }
 }
 
-function titleCase(category: string): string {
+export function titleCase(category: string): string {
   return category.replace(/\bai\b|(?<=^| )[a-z]/g, letters => letters.toUpperCase())
 }

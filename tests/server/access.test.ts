@@ -12,6 +12,7 @@ async function documentedRoutes(stint) {
     Object.entries(operations).map(([method, { security }]) => ({
       name: `${method.toUpperCase()} ${path}`,
       scheme: Object.keys(security[0] ?? {})[0],
+      takesOptionalKey: security.length > 1,
       call: (headers = {}) => stint.app.inject({ method, url: path.replace(/\{\w+\}/g, 'x'), headers }),
     })),
   )
@@ -33,6 +34,18 @@ test('every route needs its own kind of credential, or is listed as public', asy
       const response = await call(headers)
       expect([response.statusCode, response.json().success], name).toEqual([401, false])
     }
+  }
+})
+
+test('a route whose key is optional refuses a bad one', async () => {
+  const { stint, user } = await startWithUser()
+  const routes = (await documentedRoutes(stint)).filter(route => route.takesOptionalKey)
+  expect(routes.length).toBeGreaterThan(0)
+  for (const { name, call } of routes) {
+    for (const credential of ['junk', crypto.randomUUID(), user.token]) {
+      expect((await call({ authorization: `Bearer ${credential}` })).statusCode, name).toBe(401)
+    }
+    expect((await call()).statusCode, name).not.toBe(401)
   }
 })
 

@@ -1,0 +1,18 @@
+import { z } from 'zod'
+
+/** Many clients read only the first page, so it is long enough for nearly everyone. */
+export const PAGE_ROWS = 1000
+
+export const Paging = z.object({
+  page: z.int().describe(`A page holds up to ${PAGE_ROWS}.`),
+  total: z.int(),
+  total_pages: z.int(),
+  next_page: z.int().nullable(),
+})
+export type Paging = z.infer<typeof Paging>
+
+/** An empty list has one page: importers read until `page` equals `total_pages`. */
+export function pagingOf(page: number, total: number): Paging {
+  const total_pages = Math.max(1, Math.ceil(total / PAGE_ROWS))
+  return { page, total, total_pages, next_page: page < total_pages ? page + 1 : null }
+}

@@ -1,0 +1,87 @@
+import { z } from 'zod'
+import { dayToDate } from '../../../src/shared/time'
+import type { Api } from '../../http/api'
+import { notFound } from '../../http/errors'
+import { historyOf } from '../../profiles/read-history'
+import type { Services } from '../../services'
+import type { DayRange } from '../../stats/range'
+import type { Selection } from '../../stats/selection'
+import { localDay } from '../../time-rule/zone'
+import { projectKey } from '../../timeline/projects'
+import { Length, tags, toLength } from '../shapes'
+import { assertStoredRules, Name, StoredRules } from './options'
+import { outerHeartbeat } from './outer-heartbeat'
+import { allDaysOf, readHistoryIn } from './public-time'
+import { Bounds, boundsOf } from './ranges'
+import { findViewed, OPEN_OPTIONS, UserParams, type Viewed, withSelection } from './viewed'
+
+const AllTime = Length.extend({
+  is_up_to_date: z.literal(true),
+  percent_calculated: z.literal(100),
+  timeout: z.int().nullable(),
+  range: Bounds.extend({ start_date: z.string(), end_date: z.string() }).describe(
+    "With the owner's API key, it holds every heartbeat of the account.",
+  ),
+})
+
+export function allTimeRoute(api: Api, services: Services): void {
+  api.get(
+    '/users/:user/all_time_since_today',
+    {
+      ...OPEN_OPTIONS,
+      schema: {
+        tags,
+        summary: "Read a user's time since they began",
+        description:
+          "Without the owner's API key, the profile must show its statistics, and a project must be public.",
+        params: UserParams,
+        querystring: StoredRules.extend({ project: Name }),
+        response: { 200: z.object({ data: AllTime }) },
+      },
+    },
+    async request => {
+      const viewed = await findViewed(services, request)
+      assertStoredRules(viewed, request.query)
+      const totalMs = await readTotal(services, viewed, null, request.query.project)
+      const range = viewed.isOwner
+        ? await withSelection(services, viewed, {}, selection => daysWithHeartbeats(selection, viewed))
+        : allDaysOf(await historyOf(services.db, viewed.timeline), viewed.today)
+      const dates = { start_date: dayToDate(range.start), end_date: dayToDate(range.end) }
+      return {
+        data: {
+          ...toLength(totalMs),
+          is_up_to_date: true as const,
+          percent_calculated: 100 as const,
+          timeout: viewed.isOwner ? viewed.timeline.active.idleTimeoutMinutes : null,
+          range: { ...boundsOf(range, viewed.timezone), ...dates },
+        },
+      }
+    },
+  )
+}
+
+/** Of a range, or of all time (null). For a visitor, a private project and an unknown one are the same 404. */
+export async function readTotal(
+  services: Services,
+  viewed: Viewed,
+  range: DayRange | null,
+  project: string | undefined,
+): Promise<number> {
+  if (project === undefined) return (await readHistoryIn(services, viewed, range)).measures.totalMs
+  const row = await services.db
+    .selectFrom('projects')
+    .select(['id', 'is_public'])
+    .where(where => where.and({ user_id: viewed.user.id, key: projectKey(project) }))
+    .executeTakeFirst()
+  if (!viewed.isOwner && !row?.is_public) throw notFound('Project')
+  return row ? (await readHistoryIn(services, viewed, range)).project(row.id).duration : 0
+}
+
+/** Importers ask for each of these days, so a first day whose lone heartbeat earned no time must be among them. */
+async function daysWithHeartbeats({ tx, timeline }: Selection, { today }: Viewed): Promise<DayRange> {
+  const outerDay = async (direction: 'asc' | 'desc'): Promise<number> => {
+    const heartbeat = await outerHeartbeat(tx, timeline.userId, direction)
+    return heartbeat ? localDay(timeline.active.timezone, heartbeat.timeMs) : today
+  }
+  return { start: Math.min(await outerDay('asc'), today), end: Math.max(await outerDay('desc'), today) }
+}
