@@ -36,7 +36,8 @@ export async function importCommand(
 }
 
 async function assertReadable(path: string): Promise<void> {
-  await access(path, constants.R_OK).catch(({ code }: NodeJS.ErrnoException) => {
+  await access(path, constants.R_OK).catch((error: unknown) => {
+    const { code } = error as NodeJS.ErrnoException
     throw new Error(code === 'ENOENT' ? 'There is no such file' : `It cannot be read (${code})`)
   })
   if (!(await stat(path)).isFile()) throw new Error('It is not a file')

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto'
+import { LRUCache } from 'lru-cache'
 
 /** What a heartbeat was about and where it came from, as sent. Many heartbeats share one. */
 export interface ContextFields {
@@ -27,6 +28,13 @@ export const PLACEHOLDERS = {
   language: '<<LAST_LANGUAGE>>',
 } as const
 
+/** Neighbouring heartbeats mostly share a context, which then is hashed and held in memory once. */
+const recent = new LRUCache<string, Context>({
+  max: 1000,
+  maxSize: 1_000_000,
+  sizeCalculation: (_context, text) => text.length,
+})
+
 /** The keys are stored, so neither the order of these fields nor the digest may change. */
 export function makeContext(fields: ContextFields): Context {
   const { entity, type, category, project, branch, language, rootDepth, dependencies, userAgent, machine } =
@@ -43,7 +51,11 @@ export function makeContext(fields: ContextFields): Context {
     userAgent,
     machine,
   ]
-  return { ...fields, key: hash('sha256', JSON.stringify(values), 'base64url').slice(0, 16) }
+  const text = JSON.stringify(values)
+  let context = recent.get(text)
+  if (!context)
+    recent.set(text, (context = { ...fields, key: hash('sha256', text, 'base64url').slice(0, 16) }))
+  return context
 }
 
 /** Takes what a placeholder stands for from the heartbeat before, which is itself already filled. */

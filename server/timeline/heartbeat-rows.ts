@@ -6,6 +6,9 @@ import type { Heartbeat, Identity, Readings } from '../time-rule/heartbeat'
 import type { Span } from '../time-rule/sessions'
 import type { OpenTimeline } from './timeline'
 
+/** Each count of rows is a statement of its own. Few and small ones all stay prepared. */
+const ROWS_PER_STATEMENT = 50
+
 /** The heartbeats of a span and its neighbours on both sides, however far: every gap that it touches. */
 export async function loadStretch(
   { tx, timeline, contexts }: OpenTimeline,
@@ -63,7 +66,10 @@ export async function saveHeartbeats(
       ai_usage: readings.aiUsage,
     }),
   )
-  await upsert(tx, 'heartbeats', ['user_id', 'time_ms', 'hash_high', 'hash_low'], rows)
+  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
+    const some = rows.slice(start, start + ROWS_PER_STATEMENT)
+    await upsert(tx, 'heartbeats', ['user_id', 'time_ms', 'hash_high', 'hash_low'], some)
+  }
 }
 
 export async function deleteHeartbeats({ tx, timeline }: OpenTimeline, gone: Identity[]): Promise<void> {
