@@ -37,8 +37,10 @@ export function pluginRoutes(api: Api, services: Services): void {
     { schema: { tags, summary: "Read today's time, for a status bar", response: { 200: StatusBar } } },
     request => readStatusBar(request.userId),
   )
-  api.get('/users/:user/statusbar/today', { schema: { hide: true, params: UserParams } }, async request =>
-    readStatusBar((await findOwner(services, request)).user.id),
+  api.get(
+    '/users/:user/statusbar/today',
+    { schema: { hide: true, params: UserParams, response: { 200: StatusBar } } },
+    async request => readStatusBar((await findOwner(services, request)).user.id),
   )
 
   api.post(

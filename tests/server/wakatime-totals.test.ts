@@ -54,6 +54,7 @@ test("a real client reads the dashboard's totals under every base", async () => 
       ],
     })
   }
+  expect((await read(user.plugin, '/users/ana/statusbar/today')).data.grand_total.text).toBe('25 mins')
   expect((await read(stint, `/users/current/all_time_since_today?api_key=${user.key}`)).data.text).toBe(
     '39 mins',
   )

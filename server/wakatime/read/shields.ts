@@ -50,7 +50,10 @@ export function shieldRoutes(api: Api, services: Services): void {
   // A project's name can hold slashes, and be longer than the router lets a parameter be.
   api.get(
     `${PATH}/*`,
-    { ...BADGE_OPTIONS, schema: { hide: true, params: UserParams.extend({ '*': Selector }) } },
+    {
+      ...BADGE_OPTIONS,
+      schema: { hide: true, params: UserParams.extend({ '*': Selector }), response: { 200: Shield } },
+    },
     async request => answer(await findViewed(services, request), request.params['*']),
   )
 }
