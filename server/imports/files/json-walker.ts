@@ -27,7 +27,7 @@ interface Container {
 
 /** With the byte-order mark and end-of-file character that joining files on Windows leaves between them. */
 const BLANKS = new Set(' \n\r\t\ufeff\x1a')
-const VALUE_START = /["{[\dtfn-]/
+const VALUE_START = /["{[\dtfnNI-]/
 
 /** Walks JSON that arrives in pieces, holding only the value at hand. */
 export class JsonWalker {

@@ -32,7 +32,7 @@ const NOTHING = /^(|null|none|nan|na|n\/a|#n\/a|\\n|-)$/i
 
 /** Unix seconds, from a number in any local spelling or from an ISO 8601 time. */
 export function readTime(cell: string): number | BadValue {
-  const text = cell.trim()
+  const text = cell.trim().normalize('NFKC')
   if (text === '') return new BadValue('time is missing', '')
   if (text.length > VALUE_MAX) return new BadValue('time is not a number', text)
 
@@ -79,7 +79,7 @@ function readNumber(text: string): number | undefined {
 /** A whole number, or null for none. */
 export function readCount(cell: string, column: string): number | null | BadValue {
   if (/^\d{1,15}$/.test(cell)) return Number(cell)
-  const text = cell.trim()
+  const text = cell.trim().normalize('NFKC')
   if (NOTHING.test(text)) return null
   if (/^[1-9]\d{0,2}[.,]000$/.test(text))
     return new BadValue(`${column} could have decimals or thousands: write it without a separator`, text)
@@ -93,7 +93,7 @@ export function readCount(cell: string, column: string): number | null | BadValu
 }
 
 export function readTruth(cell: string): boolean | null | BadValue {
-  const text = cell.trim()
+  const text = cell.trim().normalize('NFKC')
   return (
     TRUTHS.get(text.toLowerCase()) ??
     (NOTHING.test(text) ? null : new BadValue('is_write is neither true nor false', text))

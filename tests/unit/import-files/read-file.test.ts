@@ -1,0 +1,164 @@
+import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { Readable } from 'node:stream'
+import { buffer } from 'node:stream/consumers'
+import { gzipSync } from 'node:zlib'
+import { afterAll, describe, expect, test } from 'vitest'
+import { ZipFile } from 'yazl'
+import { readImportFile } from '../../../server/imports/files/read-file'
+import { readWakaTimeDump } from '../../../server/imports/files/wakatime-dump'
+import { ImportError } from '../../../server/imports/records'
+import { parseUserAgent } from '../../../server/wakatime/user-agent'
+
+const folder = mkdtempSync(join(tmpdir(), 'stint-files-'))
+const path = join(folder, 'upload')
+afterAll(() => rmSync(folder, { recursive: true }))
+
+const samples = ['wakatime.json', 'wakapi.csv', 'hackatime.json', 'stint.jsonl']
+const sample = name => readFileSync(new URL(`samples/${name}`, import.meta.url), 'utf8')
+const [wakatime, wakapi, hackatime] = samples.map(sample)
+
+async function read(content, size?) {
+  writeFileSync(path, content)
+  if (size) truncateSync(path, size)
+  const records = []
+  let error
+  try {
+    for await (const batch of readImportFile(path)) records.push(...batch.records)
+  } catch (thrown) {
+    if (!(thrown instanceof ImportError)) throw thrown
+    error = thrown.message
+  }
+  const of = kind => records.filter(record => record.kind === kind)
+  return { records, error, heartbeats: of('heartbeat'), unreadable: of('unreadable') }
+}
+
+const withoutPlaces = async content => (await read(content)).records.map(record => ({ ...record, place: '' }))
+
+function zip(files, options = {}) {
+  const archive = new ZipFile()
+  for (const [name, content] of Object.entries(files)) archive.addBuffer(Buffer.from(content), name, options)
+  archive.end()
+  return buffer(archive.outputStream)
+}
+
+async function zipWithListing(change) {
+  const bytes = await zip({ 'a.csv': wakapi })
+  change(bytes.subarray(bytes.indexOf('PK\x01\x02')))
+  return bytes
+}
+
+test("gives WakaTime's zone and timeout, and never takes an id for a name", async () => {
+  const { records, heartbeats } = await read(wakatime)
+  expect(records[0].rules).toEqual({ timezone: 'Europe/Lisbon', idleTimeoutMinutes: 5 })
+  expect(heartbeats[1]).toMatchObject({
+    item: { time: 1767258061.25 },
+    sender: { userAgent: null, machine: null },
+    isWholeSecond: false,
+    place: '2026-01-01, item 2',
+  })
+})
+
+test('reads a dump that arrives byte by byte, and resolves its ids', async () => {
+  const names = { userAgents: new Map([['ua-1', 'vim/9']]), machines: new Map([['m-2', 'desk']]) }
+  const bytes = Readable.from([...Buffer.from(wakatime)].map(byte => Buffer.of(byte)))
+  const records = []
+  for await (const batch of readWakaTimeDump(bytes, names)) records.push(...batch)
+  expect(records.slice(1).map(({ item, sender }) => [item.entity, sender.userAgent, sender.machine])).toEqual(
+    [
+      ['/src/café/menu.ts', 'vim/9', null],
+      ['/src/shop/a, "b".md', 'vim/9', 'desk'],
+      ['/src/shop/größe.py', null, null],
+    ],
+  )
+})
+
+test("unescapes Wakapi's machines, and takes its zeros for unknown", async () => {
+  expect((await read(wakapi)).heartbeats[1]).toMatchObject({
+    item: { entity: '/src/shop/a, "b".md', time: 1767258061, lines: null, line_additions: null },
+    sender: { machine: 'Zoë box' },
+    isWholeSecond: true,
+  })
+})
+
+test("keeps Hackatime's editor and system where it has no user agent", async () => {
+  const { item, sender, isWholeSecond } = (await read(hackatime)).heartbeats[1]
+  expect([item.time, isWholeSecond]).toEqual([1767258061, true])
+  expect(parseUserAgent(sender.userAgent)).toEqual({ editor: 'Android Studio', operatingSystem: 'WSL' })
+})
+
+describe.each(samples)('%s reads the same', name => {
+  test.each([
+    ['with a byte-order mark', text => `\ufeff${text}`],
+    ['as UTF-16', text => Buffer.from(`\ufeff${text}`, 'utf16le')],
+    ['as big-endian UTF-16 with no mark', text => Buffer.from(text, 'utf16le').swap16()],
+    ['as Windows-1252', text => Buffer.from(text, 'latin1')],
+    ['with blank rows and CRLF', text => text.replaceAll('\n', '\r\r\n')],
+    ['gzipped', text => gzipSync(text)],
+    ['zipped', text => zip({ 'README.txt': 'Mine', '__MACOSX/a/._b': '\0', 'a/b': text })],
+    ['gzipped in a zip', text => zip({ a: gzipSync(text) })],
+  ])('%s', async (_form, save) => {
+    const clean = await withoutPlaces(sample(name))
+    expect(clean).toHaveLength(4)
+    expect(await withoutPlaces(await save(sample(name)))).toEqual(clean)
+  })
+})
+
+test("reads a spreadsheet's title, header, separators and truth values", async () => {
+  const { heartbeats } = await read(
+    'My time;;\n\nTime;Is Write;ENTITY;Lines\n1.767.258.007,5;WAHR;"a\nb";１２\n',
+  )
+  expect(heartbeats).toMatchObject([
+    { item: { time: 1767258007.5, is_write: true, entity: 'a\nb', lines: 12 }, isWholeSecond: false },
+  ])
+})
+
+test.each([
+  ['a,1.77E+09', 'rounded by a spreadsheet', 'line 2 ("1.77E+09")'],
+  ['a,2026-01-01 09:00:07', 'has no zone', 'line 2 ("2026-01-01 09:00:07")'],
+  ['a,01/02/2026 09:00', 'several moments', 'line 2 ("01/02/2026 09:00")'],
+  ['a,2026-02-30T09:00:00Z', 'not a real date', 'line 2 ("2026-02-30T09:00:00Z")'],
+  ['a,46023.375', 'too small', 'line 2 ("46023.375")'],
+  ['a,1767258007,5', 'more cells', 'line 2'],
+  ['"a,1767258007', 'quotation mark', 'line 2 (""a,1767258007")'],
+  ['\xcf\xf0\xe8\xe2\xe5\xf2,1767258007', 'save the file as UTF-8', 'line 2'],
+])('says why it cannot read %j, and goes on', async (row, reason, place) => {
+  const { unreadable, heartbeats } = await read(Buffer.from(`entity,time\n${row}\nb,1767258061\n`, 'latin1'))
+  expect(unreadable).toMatchObject([{ reason: expect.stringContaining(reason), place }])
+  expect(heartbeats).toHaveLength(1)
+})
+
+test.each(samples)('passes over an endless string in %s', async name => {
+  const { records, unreadable } = await read(sample(name).replace('menu', 'x'.repeat(1_100_000)))
+  expect(unreadable).toMatchObject([{ reason: 'is longer than 1,000,000 characters' }])
+  expect(records).toHaveLength(4)
+})
+
+test.each([
+  ['cut-off JSON', () => wakatime.slice(0, wakatime.indexOf('größe')), 'cut off', 2],
+  ['a cut-off table', () => wakapi.slice(0, -60), 'middle of line 4', 2],
+  ['a cut-off gzip', () => gzipSync(wakapi).subarray(0, -8), 'cut off', 3],
+  ['a cut-off zip', async () => (await zip({ a: wakapi })).subarray(0, -30), 'cut off', 0],
+  ['a wrong checksum', () => zipWithListing(entry => entry.writeUInt32LE(1, 16)), 'damaged', 0],
+  ['an encrypted zip', () => zipWithListing(entry => (entry[8] |= 1)), 'encrypted', 0],
+  ['a zip that declares 3 GB', () => zipWithListing(entry => entry.writeUInt32LE(3e9, 24)), '2 GB', 0],
+  ['a zip that understates', () => zipWithListing(entry => entry.writeUInt32LE(9, 24)), 'more than', 0],
+  ['daily totals', () => '{"days":[{"date":"2026-01-01","grand_total":{}}]}', 'choose "Heartbeats"', 0],
+  ['a missing column', () => wakapi.replace('time', 'when'), 'no column "time"', 0],
+  ['a workbook', () => zip({ 'xl/workbook.xml': '<a/>' }), 'Save its sheet as CSV', 0],
+  ['a web page', () => '<!DOCTYPE html><p>Sign in', 'web page', 0],
+  ['other JSON', () => '{"name":"shop"}', 'no list of heartbeats', 0],
+  ['an empty file', () => '', 'empty', 0],
+])('names the cause for %s', async (_kind, make, cause, readable) => {
+  const { error, heartbeats } = await read(await make())
+  expect(error).toContain(cause)
+  expect(heartbeats).toHaveLength(readable)
+})
+
+test('refuses a file over 2 GB before reading any of it', async () => {
+  expect(await read(wakapi, 2 ** 31 + 1)).toMatchObject({
+    records: [],
+    error: expect.stringContaining('2 GB'),
+  })
+})
