@@ -61,5 +61,5 @@ export async function sendList(
     yield `${chunk}]}`
   }
   const body = Readable.from(chunks(), { objectMode: false })
-  return (await reply.type('application/json; charset=utf-8').send(body)) as never
+  return reply.type('application/json; charset=utf-8').send(body)
 }

@@ -1,4 +1,3 @@
-import { z } from 'zod'
 import { text } from '../../../src/shared/api/envelope'
 import { Shield } from '../../../src/shared/api/profiles'
 import { NAME_MAX } from '../../../src/shared/limits'
