@@ -22,9 +22,7 @@ async function chooseFile(page, file) {
   await chooser.setFiles(file)
 }
 
-async function adoptAndSeeTotal(page) {
-  await page.getByRole('button', { name: 'Adopt Settings' }).click()
-  await expect(page.getByText('Settings adopted')).toBeVisible()
+async function seeTotal(page) {
   await page.getByRole('link', { name: 'See Your History' }).click()
   await expect(figure(page, 'Total Coding Time')).toHaveAttribute('value', String(30 * 60_000))
 }
@@ -62,7 +60,9 @@ test('history moves in from a file, out as an export, and into another account',
   await expect(report).toContainText(/Imported.*Stored3Duplicates1Rejected1.*2025-06-02, item 5/)
   await expect(report).toContainText('25 minutes instead of 15 minutes')
   await expectAccessible(page)
-  await adoptAndSeeTotal(page)
+  await page.getByRole('button', { name: 'Adopt Settings' }).click()
+  await expect(page.getByText('Settings adopted')).toBeVisible()
+  await seeTotal(page)
 
   await page.goBack()
   const [download] = await Promise.all([
@@ -74,7 +74,7 @@ test('history moves in from a file, out as an export, and into another account',
   await signIn(page, await server.signUp(uniqueName()))
   await page.goto('/app/settings?tab=data')
   await chooseFile(page, exported)
-  // The export says that its profile was private.
+  // An empty account takes the export's settings by itself: the private profile, the zone and the timeout.
   await expect(page.getByRole('switch', { name: 'Public profile' })).not.toBeChecked()
-  await adoptAndSeeTotal(page)
+  await seeTotal(page)
 })
