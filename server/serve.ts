@@ -1,5 +1,6 @@
 import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
+import { setFlagsFromString } from 'node:v8'
 import { buildApp, type Stint } from './app'
 import { type Config, readConfig } from './config'
 import { startJobs } from './jobs'
@@ -24,6 +25,8 @@ export async function serve(options: ServeOptions): Promise<void> {
 }
 
 async function start({ environment, distDir, prepare }: ServeOptions): Promise<void> {
+  // On a machine with much memory, V8 otherwise lets the heap reach four times what is in use before collecting.
+  setFlagsFromString('--heap-growing-percent=50')
   const config = readConfig(environment)
   const log = createLogger(config.logLevel)
   const stint = await buildApp({

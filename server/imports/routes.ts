@@ -12,6 +12,7 @@ import { failAbandonedImports } from './finish'
 import { alreadyRunning, findRunning, KEPT_IMPORTS, listImports, readImport } from './import-rows'
 import type { ImportSource } from './records'
 import { startImport } from './run-import'
+import { importPolicy, parseAddress } from './servers/address'
 import { readImportServer } from './servers/read-server'
 import { assertUploadable, removeUpload, saveUpload, uploadPath } from './uploads'
 
@@ -43,7 +44,17 @@ export function importRoutes(api: Api, services: Services): void {
     },
     async ({ userId, body }, reply) => {
       const open = (signal: AbortSignal): ImportSource => readImportServer(services, body, signal)
-      return reply.code(202).send(ok(await startImport(services, { userId, name: hostOf(body), open })))
+      return reply
+        .code(202)
+        .send(
+          ok(
+            await startImport(services, {
+              userId,
+              name: parseAddress(body.address, importPolicy(services.config)).host,
+              open,
+            }),
+          ),
+        )
     },
   )
 
@@ -119,7 +130,3 @@ async function importUpload(services: Services, request: FastifyRequest): Promis
 }
 
 /** Only the host is kept: the rest of an address may hold a key. */
-function hostOf({ address }: ServerImportRequest): string {
-  const url = address.includes('://') ? address : `https://${address}`
-  return URL.canParse(url) ? new URL(url).host : 'server'
-}

@@ -13,6 +13,7 @@ export function curlFor(operation: Operation): string {
     `curl ${method === 'GET' ? '' : `-X ${method} `}"${address}"`,
     ...(access === 'public' ? [] : [`-H "Authorization: Bearer ${CREDENTIALS[access]}"`]),
     ...(body ? ["-H 'Content-Type: application/json'", `-d '${outline('value', body)}'`] : []),
+    ...(requestBody?.content['multipart/form-data'] ? ['-F "file=@<file>"'] : []),
   ].join(' \\\n  ')
 }
 
