@@ -44,17 +44,15 @@ export function importRoutes(api: Api, services: Services): void {
     },
     async ({ userId, body }, reply) => {
       const open = (signal: AbortSignal): ImportSource => readImportServer(services, body, signal)
-      return reply
-        .code(202)
-        .send(
-          ok(
-            await startImport(services, {
-              userId,
-              name: parseAddress(body.address, importPolicy(services.config)).host,
-              open,
-            }),
-          ),
-        )
+      return reply.code(202).send(
+        ok(
+          await startImport(services, {
+            userId,
+            name: parseAddress(body.address, importPolicy(services.config)).host,
+            open,
+          }),
+        ),
+      )
     },
   )
 

@@ -21,8 +21,8 @@ export function parseJson(text: string | null): unknown {
 }
 
 /**
- * Finds where one JSON value ends, over any number of pieces. Leaving the rest to `JSON.parse` is several
- * times faster than a streaming parser, and a fault then costs one heartbeat instead of all that follow.
+ * Finds where one JSON value ends, over any number of pieces. The rest is left to `JSON.parse`,
+ * so that a fault costs one heartbeat instead of all that follow.
  */
 export class ValueScanner {
   /** Null if the value is unwanted or over the limit. */
