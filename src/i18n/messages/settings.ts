@@ -84,7 +84,7 @@ export const $settingsText = i18n('settings', {
   recount: 'Saving counts your whole history again. Nothing is lost, and you can change back at any time.',
 
   data: 'Data & Export',
-  dataIntro: 'Bring your history, take a copy of your data, or leave for good.',
+  dataIntro: 'Take a copy of your data, or leave for good.',
   export: 'Export Settings',
   exportHint: 'Download your saved settings as a JSON file.',
   exported: 'Settings exported successfully!',
