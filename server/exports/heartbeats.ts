@@ -17,7 +17,7 @@ const isWholeSecond = z.boolean().default(false)
 /** The rest of the line is what a plugin sends, and is checked as that. */
 const HeartbeatLine = z.looseObject({ machine: text(NAME_MAX).nullish(), is_whole_second: isWholeSecond })
 
-const MarkerLine = z.object({
+export const MarkerLine = z.object({
   time: z.number().min(0),
   hash: z.string().regex(/^[\da-f]{16}$/),
   is_whole_second: isWholeSecond,
@@ -28,13 +28,19 @@ const restoreHeartbeat = checked(HeartbeatLine, ({ services }, item) => {
   return readImportedItem({ item, sender, isWholeSecond: item.is_whole_second }, services.clock.now())
 })
 
-const restoreMarker = checked(MarkerLine, ({ services }, { time, hash, is_whole_second }) => {
+/** Returns the marker, or why it is refused. */
+export function readMarker(
+  { time, hash, is_whole_second }: z.infer<typeof MarkerLine>,
+  nowMs: number,
+): Heartbeat | string {
   const timeMs = Math.round(time * SECOND_MS)
-  if (timeMs > services.clock.now() + FUTURE_LIMIT_MS) return 'time is more than an hour in the future'
+  if (timeMs > nowMs + FUTURE_LIMIT_MS) return 'time is more than an hour in the future'
   const half = (start: number): number => Number.parseInt(hash.slice(start, start + 8), 16) | 0
   const isWhole = is_whole_second && timeMs % SECOND_MS === 0
   return toMarker({ timeMs, hashHigh: half(0), hashLow: half(8), isWholeSecond: isWhole })
-})
+}
+
+const restoreMarker = checked(MarkerLine, ({ services }, line) => readMarker(line, services.clock.now()))
 
 /** Writes the markers too, each in its place on the timeline. */
 export const HEARTBEATS: Section = { kind: 'heartbeat', pages: timelinePages, restore: restoreHeartbeat }

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import { SettingsChange } from '../../src/shared/api/settings'
+import { readMarker } from '../exports/heartbeats'
 import { Restoration } from '../exports/restore'
 import { ingest } from '../heartbeats/ingest'
 import { readImportedItem } from '../heartbeats/read-item'
@@ -61,7 +62,9 @@ async function readRecords(
         ? readImportedItem(record, nowMs)
         : record.kind === 'stint'
           ? await restoration.read(record.value)
-          : record.reason
+          : record.kind === 'marker'
+            ? readMarker(record.marker, nowMs)
+            : record.reason
     if (typeof result === 'string') countRejection(outcome, result, record.place)
     else if (result) heartbeats.push(result)
   }

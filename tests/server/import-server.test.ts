@@ -73,11 +73,16 @@ test('another Stint gives the same totals, once its rules are adopted', async ()
     beats('2026-03-11T20:00:00.5Z', 40, 45.25, '東京', { is_write: true, characters_typed: 9 }),
   )
 
+  // An erased project's gaps must not go to the heartbeats before them.
+  await old.user.send(beats('2026-03-11T20:05:10Z', 3, 200, 'erased'))
+  const erased = (await old.user.get('/projects')).body.data.find(project => project.name === 'erased')
+  await old.user.delete(`/projects/${erased.id}`)
+
   const { user } = await startWithUser({}, allowing)
   const result = await importFrom(user, `${await old.stint.listen()}/app/settings`, old.user.key)
   expect(result).toMatchObject({
     status: 'done',
-    stored: 46,
+    stored: 49,
     sourceRules: { timezone: 'America/Los_Angeles', idleTimeoutMinutes: 30 },
   })
   await user.put('/user/settings', result.sourceRules)

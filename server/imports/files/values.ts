@@ -4,8 +4,8 @@ import { BadValue } from './problems'
 /** Longer than any number, date or truth value. */
 const VALUE_MAX = 64
 
-/** March 1973. A smaller number is a spreadsheet's count of days, or a time that has lost digits. */
-const EARLIEST_SECONDS = 1e8
+/** September 2001. A smaller number is a spreadsheet's count of days, or a time that has lost digits. */
+const EARLIEST_SECONDS = 1e9
 const SECONDS_DIGITS = 10
 
 const PLAIN = /^\+?\d+([.,]\d*)?$/

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { dateToDay, type Day, dayToDate } from '../../../src/shared/time'
+import { MarkerLine } from '../../exports/heartbeats'
 import type { Sender } from '../../heartbeats/read-item'
 import type { WakaTimeNames } from '../files/wakatime-dump'
 import { ImportError, type ImportBatch, type ImportRecord } from '../records'
@@ -15,6 +16,9 @@ const EARLIEST = dateToDay('2000-01-01')
 const FAILURES_IN_A_ROW_MAX = 5
 
 const Heartbeats = z.object({ data: z.array(z.unknown()).nullable() })
+
+/** Only another Stint says this of each heartbeat. */
+const Precision = z.object({ is_whole_second: z.boolean() })
 
 /** Fetches each day in turn. It goes on past a bad one, and ends with an error that names them all. */
 export async function* readDays(
@@ -33,7 +37,9 @@ export async function* readDays(
     const date = dayToDate(day)
     let items: unknown[] = []
     try {
-      const answer = await caller.json(`${userUrl}/heartbeats?date=${date}`, Heartbeats, { isSure: true })
+      const answer = await caller.json(`${userUrl}/heartbeats?date=${date}&markers=true`, Heartbeats, {
+        isSure: true,
+      })
       items = answer.data ?? []
       failuresInARow = 0
     } catch (error) {
@@ -62,11 +68,17 @@ export async function* readDays(
 function recordsOf(items: unknown[], senderOf: (item: unknown) => Sender, date: string): ImportRecord[] {
   // Judged by the day, as a precise clock also lands on a whole second now and then.
   const isWholeSecond = items.every(item => !(Number((item as { time?: unknown } | null)?.time) % 1))
-  return items.map((item, index) => ({
-    kind: 'heartbeat',
-    item,
-    sender: senderOf(item),
-    isWholeSecond,
-    place: `${date}, item ${index + 1}`,
-  }))
+  return items.map((item, index) => {
+    const place = `${date}, item ${index + 1}`
+    const stated = Precision.safeParse(item).data
+    const marker = stated && MarkerLine.safeParse(item).data
+    if (marker) return { kind: 'marker', marker, place }
+    return {
+      kind: 'heartbeat',
+      item,
+      sender: senderOf(item),
+      isWholeSecond: stated?.is_whole_second ?? isWholeSecond,
+      place,
+    }
+  })
 }

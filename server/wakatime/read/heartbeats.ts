@@ -1,10 +1,11 @@
 import { z } from 'zod'
 import { SECOND_MS, toInstant } from '../../../src/shared/time'
+import type { MarkerLine } from '../../exports/heartbeats'
 import type { Api } from '../../http/api'
 import { forbidCaching } from '../../profiles/subject'
 import type { Services } from '../../services'
 import type { Context } from '../../time-rule/context'
-import { type Heartbeat, identityKey } from '../../time-rule/heartbeat'
+import { hashInHex, type Heartbeat, identityKey } from '../../time-rule/heartbeat'
 import { localDay } from '../../time-rule/zone'
 import { tags } from '../shapes'
 import { readDayInPages, sendList } from './day-pages'
@@ -28,6 +29,7 @@ const ListedHeartbeat = z.object({
   language: Text,
   dependencies: z.array(z.string()),
   is_write: z.boolean(),
+  is_whole_second: z.boolean().describe('Imported from a source that cuts its times to seconds.'),
   lines: Count,
   lineno: Count,
   cursorpos: Count,
@@ -55,7 +57,16 @@ export function heartbeatListRoute(api: Api, services: Services): void {
         description:
           'All of them, oldest first, each with any other `ai_` fields that it came with. Erased ones are left out.',
         params: UserParams,
-        querystring: z.object({ date: SentDay, timezone: Timezone.describe("The account's when missing.") }),
+        querystring: z.object({
+          date: SentDay,
+          timezone: Timezone.describe("The account's when missing."),
+          markers: z
+            .enum(['true', 'false'])
+            .optional()
+            .describe(
+              'Also lists each erased heartbeat, as only its `time`, `hash` and `is_whole_second`. Another Stint needs these to reach the same totals.',
+            ),
+        }),
         response: { 200: Bounds.extend({ data: z.array(ListedHeartbeat) }) },
       },
     },
@@ -66,13 +77,21 @@ export function heartbeatListRoute(api: Api, services: Services): void {
       const heartbeats = readDayInPages(services.db, owner.timeline, { day, timezone }, ({ span, stretch }) =>
         stretch
           .filter(({ timeMs }) => span.startMs <= timeMs && timeMs <= span.endMs)
-          .flatMap(heartbeat =>
-            heartbeat.sent ? toListed(heartbeat, heartbeat.sent, owner.user.username) : [],
+          .flatMap<object>(heartbeat =>
+            heartbeat.sent
+              ? toListed(heartbeat, heartbeat.sent, owner.user.username)
+              : request.query.markers === 'true'
+                ? toListedMarker(heartbeat)
+                : [],
           ),
       )
       return sendList(reply, boundsOf({ start: day, end: day }, timezone), heartbeats)
     },
   )
+}
+
+function toListedMarker(marker: Heartbeat): z.infer<typeof MarkerLine> {
+  return { time: marker.timeMs / SECOND_MS, hash: hashInHex(marker), is_whole_second: marker.isWholeSecond }
 }
 
 function toListed(heartbeat: Heartbeat, sent: Context, username: string): z.infer<typeof ListedHeartbeat> {
@@ -89,6 +108,7 @@ function toListed(heartbeat: Heartbeat, sent: Context, username: string): z.infe
     language: sent.language,
     dependencies: JSON.parse(sent.dependencies ?? '[]') as string[],
     is_write: heartbeat.isWrite,
+    is_whole_second: heartbeat.isWholeSecond,
     lines: readings.lines,
     lineno: readings.lineNumber,
     cursorpos: readings.cursorPosition,
