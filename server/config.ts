@@ -21,6 +21,8 @@ export interface Config {
   /** Whether an address that a user supplies may lie in the server's own network. */
   allowPrivateAddresses: boolean
   logLevel: string
+  /** Null while Prometheus metrics are off. */
+  metricsToken: string | null
 }
 
 function oneOf<const Values extends readonly [string, ...string[]]>(
@@ -78,6 +80,7 @@ const Environment = z.object({
   STINT_RATE_LIMITS: oneOf(['on', 'off']).default('on'),
   STINT_ALLOW_PRIVATE_ADDRESSES: oneOf(['on', 'off']).default('off'),
   STINT_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error']).default('info'),
+  STINT_METRICS_TOKEN: z.string().min(16, 'must have at least 16 characters').optional(),
 })
 
 /** Errors name the variable but never its value, which may hold a password. */
@@ -107,6 +110,7 @@ export function readConfig(environment: Record<string, string | undefined>): Con
     rateLimits: env.STINT_RATE_LIMITS === 'on',
     allowPrivateAddresses: env.STINT_ALLOW_PRIVATE_ADDRESSES === 'on',
     logLevel: env.STINT_LOG_LEVEL,
+    metricsToken: env.STINT_METRICS_TOKEN ?? null,
   }
 }
 

@@ -2,14 +2,17 @@ import { HOUR_MS, MINUTE_MS, SECOND_MS } from '../src/shared/time'
 import { forgetOldCodes } from './accounts/codes'
 import { forgetExpiredInvitations } from './accounts/invitations'
 import { revokeTokens } from './accounts/tokens'
+import { GOAL_JOBS } from './goals/jobs'
 import { failAbandonedImports } from './imports/finish'
 import { forgetStrayUploads } from './imports/uploads'
 import { LEADERBOARD_JOBS } from './leaderboard/jobs'
 import { endIdleSessions } from './live/updates'
 import { NOTIFICATION_JOBS } from './notifications/jobs'
+import { PLAN_JOBS } from './plans/jobs'
 import { PROFILE_JOBS } from './profiles/jobs'
 import type { Services } from './services'
 import { eraseClosedAccounts } from './settings/erase-account'
+import { TEAM_JOBS } from './teams/jobs'
 
 export interface Job {
   name: string
@@ -33,6 +36,9 @@ export const JOBS: Job[] = [
   ...LEADERBOARD_JOBS,
   ...NOTIFICATION_JOBS,
   ...PROFILE_JOBS,
+  ...GOAL_JOBS,
+  ...TEAM_JOBS,
+  ...PLAN_JOBS,
 ]
 
 /** Returns a function that stops the jobs and waits for those that are running. */

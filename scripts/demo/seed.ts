@@ -12,8 +12,12 @@ import { API_BASE } from '../../src/shared/routes'
 import { DAY_MS, SECOND_MS } from '../../src/shared/time'
 import { type DemoAccount, MAIN_ACCOUNT, OTHER_ACCOUNTS } from './accounts'
 import { inventDay } from './activity'
+import { seedCorrections } from './corrections'
+import { seedGoals } from './goals'
+import { seedInvoices } from './invoices'
 import { seedPosts } from './posts'
 import { seedProfiles } from './profiles'
+import { seedTeams } from './teams'
 
 const PASSWORD = 'demo-password'
 const HISTORY_MS = 365 * DAY_MS
@@ -24,6 +28,10 @@ export async function seedDemo(stint: Stint): Promise<void> {
   for (const account of [MAIN_ACCOUNT, ...OTHER_ACCOUNTS]) {
     await uploadActivity(stint, account, await ensureUser(stint, account))
   }
+  await seedCorrections(stint)
+  await seedGoals(stint)
+  await seedTeams(stint)
+  await seedInvoices(stint)
   await seedProfiles(stint)
   await seedPosts(stint)
   const credentials = { identifier: MAIN_ACCOUNT.username, password: PASSWORD }

@@ -6,6 +6,12 @@ import { createProfiles } from './migrations/0004-profiles'
 import { createNotifications } from './migrations/0005-notifications'
 import { createLeaderboard } from './migrations/0006-leaderboard'
 import { createImports } from './migrations/0007-imports'
+import { createCorrections } from './migrations/0008-corrections'
+import { createTeams } from './migrations/0009-teams'
+import { createGoals } from './migrations/0010-goals'
+import { createPlans } from './migrations/0011-plans'
+import { createInvoices } from './migrations/0012-invoices'
+import { createCluster } from './migrations/0013-cluster'
 import type { Db } from './schema'
 
 /** Append only: a released migration has run on other people's data. */
@@ -17,6 +23,12 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0005-notifications': { up: createNotifications },
   '0006-leaderboard': { up: createLeaderboard },
   '0007-imports': { up: createImports },
+  '0008-corrections': { up: createCorrections },
+  '0009-teams': { up: createTeams },
+  '0010-goals': { up: createGoals },
+  '0011-plans': { up: createPlans },
+  '0012-invoices': { up: createInvoices },
+  '0013-cluster': { up: createCluster },
 }
 
 /** Runs all pending migrations in one transaction. */

@@ -2,10 +2,16 @@ import type { Generated, Kysely } from 'kysely'
 import type { Locale, PlanType, Theme } from '../../src/shared/choices'
 import type { Day } from '../../src/shared/time'
 import type { BlogTables } from '../blog/tables'
+import type { ClusterTables } from '../cluster/tables'
+import type { CorrectionTables } from '../corrections/tables'
+import type { GoalTables } from '../goals/tables'
 import type { ImportTables } from '../imports/tables'
+import type { InvoiceTables } from '../invoices/tables'
 import type { LeaderboardTables } from '../leaderboard/tables'
 import type { NotificationTables } from '../notifications/tables'
+import type { PlanTables } from '../plans/tables'
 import type { ProfileTables } from '../profiles/tables'
+import type { TeamTables } from '../teams/tables'
 
 /** SQLite has no booleans, so neither database gets any. */
 export type Flag = 0 | 1
@@ -181,7 +187,18 @@ export interface SessionsTable {
 
 /** A feature with tables of its own declares them in its folder. */
 export interface Tables
-  extends BlogTables, ImportTables, LeaderboardTables, NotificationTables, ProfileTables {
+  extends
+    BlogTables,
+    ClusterTables,
+    CorrectionTables,
+    GoalTables,
+    ImportTables,
+    InvoiceTables,
+    LeaderboardTables,
+    NotificationTables,
+    PlanTables,
+    ProfileTables,
+    TeamTables {
   server_settings: { name: string; value: string }
   users: UsersTable
   /** Deleted accounts whose rows are still being erased. */

@@ -2,10 +2,15 @@ import { type AchievementId, achievementName } from '../../src/shared/achievemen
 import type { MailTopic } from '../../src/shared/api/notifications'
 import type { Locale } from '../../src/shared/choices'
 import { APP_ROUTES } from '../../src/shared/routes'
+import { CORRECTION_NOTICES, type CorrectionFacts } from '../corrections/notices'
+import { GOAL_NOTICES, type GoalFacts } from '../goals/notices'
+import { PLAN_NOTICES, type PlanFacts } from '../plans/notices'
+import { TEAM_NOTICES, type TeamFacts } from '../teams/notices'
+import type { Definitions, Words } from './definition'
 import { type Cadence, periodName } from './reports/periods'
 
 /** What is stored of each kind. A new kind needs a line here and an entry in `KINDS`. */
-interface Facts {
+interface Facts extends CorrectionFacts, GoalFacts, PlanFacts, TeamFacts {
   machine: { machine: string | null }
   achievement: { achievement: AchievementId }
   report: { cadence: Cadence; start: string; end: string }
@@ -16,15 +21,12 @@ export type Notice<Kind extends keyof Facts = keyof Facts> = {
   [Each in Kind]: { kind: Each } & Facts[Each]
 }[Kind]
 
-/** The title heads a mail or a push, so it holds nothing that a user wrote. */
-type Words = [title: string, message: string]
+const KINDS: Definitions<Facts> = {
+  ...CORRECTION_NOTICES,
+  ...GOAL_NOTICES,
+  ...PLAN_NOTICES,
+  ...TEAM_NOTICES,
 
-interface Definition<Known> {
-  link: (facts: Known) => string
-  words: Record<Locale, (facts: Known) => Words>
-}
-
-const KINDS: { [Kind in keyof Facts]: Definition<Facts[Kind]> } = {
   machine: {
     link: () => APP_ROUTES.ownProfile,
     words: {

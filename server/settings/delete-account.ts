@@ -1,9 +1,8 @@
 import { Success } from '../../src/shared/api/envelope'
-import { readUser, type UserRow } from '../accounts/users'
-import { write } from '../db/database'
-import type { Db } from '../db/schema'
+import { readUser } from '../accounts/users'
 import { type Api, OK } from '../http/api'
 import type { Services } from '../services'
+import { closeAccount } from './close-account'
 import { assertNotDemo } from './demo-account'
 import { eraseAccount } from './erase-account'
 
@@ -21,7 +20,7 @@ export function deleteAccountRoute(api: Api, services: Services): void {
     async ({ userId, log }) => {
       const user = await readUser(services.db, userId)
       await assertNotDemo(services.db, user, 'deleted')
-      await write(services.db, tx => closeAccount(tx, user))
+      await closeAccount(services, user)
       // There is no way back from here, and the caller cannot try again: a job does.
       await eraseAccount(services, userId).catch((err: unknown) =>
         log.error({ err }, 'Could not finish erasing an account. It will be tried again'),
@@ -29,37 +28,4 @@ export function deleteAccountRoute(api: Api, services: Services): void {
       return OK
     },
   )
-}
-
-/** Ends all that others can see of an account and every way into it, and notes that it is to be erased. */
-async function closeAccount(tx: Db, { id, email_key }: UserRow): Promise<void> {
-  // The timeline goes first: it is the lock that uploads take first, and without it none can follow.
-  for (const table of ['timelines', 'api_keys', 'invitations', 'posts'] as const) {
-    await tx.deleteFrom(table).where('user_id', '=', id).execute()
-  }
-  await tx.deleteFrom('mailed_codes').where('email_key', '=', email_key).execute()
-
-  // Keys are looked up in lower case, so nothing finds this one.
-  const key = `CLOSED ${id}`
-  await tx
-    .updateTable('users')
-    .set({
-      username: '',
-      username_key: key,
-      email: '',
-      email_key: key,
-      profile_picture: '',
-      is_public: 0,
-      notify_email: 0,
-      notify_push: 0,
-      notify_weekly: 0,
-      notify_monthly: 0,
-    })
-    .where('id', '=', id)
-    .execute()
-  await tx
-    .insertInto('closed_accounts')
-    .values({ user_id: id })
-    .onConflict(conflict => conflict.doNothing())
-    .execute()
 }

@@ -100,6 +100,7 @@ async function toSettings(db: Db, user: UserRow): Promise<Settings> {
     language: user.language,
     timezone,
     idleTimeoutMinutes,
+    countAiActivity: true,
     notifications: {
       email: user.notify_email === 1,
       push: user.notify_push === 1,

@@ -62,6 +62,7 @@ export async function describeSessions(
       folder: names.folder,
       project: names.project,
       duration: session.end_ms - session.start_ms,
+      addedDuration: 0,
       timestamp: toInstant(session.start_ms),
       linesChanged: session.lines_changed,
       charactersTyped: session.characters_typed,

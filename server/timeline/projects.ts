@@ -66,3 +66,16 @@ function combine(a: Sighting, b: Sighting = a): Sighting {
   const { name, first_heartbeat_ms } = isFirst ? a : b
   return { name, first_heartbeat_ms, last_heartbeat_ms: Math.max(a.last_heartbeat_ms, b.last_heartbeat_ms) }
 }
+
+/** The project that a name stands for today, after any merges. */
+export function findProject(
+  db: Db,
+  userId: number,
+  name: string,
+): Promise<Pick<ProjectsTable, 'id' | 'uuid' | 'name'> | undefined> {
+  return db
+    .selectFrom('projects')
+    .select(['id', 'uuid', 'name'])
+    .where(where => where.and({ user_id: userId, key: projectKey(name) }))
+    .executeTakeFirst()
+}

@@ -47,6 +47,29 @@ export const SCREENS: Record<Exclude<AppRoute, 'home'>, Screen> = {
     View: onDemand('Project', () => import('../projects/Project')),
     $signInPrompt: prompt('signInForProjects'),
   },
+  timeline: {
+    View: onDemand('Timeline', () => import('../timeline/Timeline')),
+    $signInPrompt: prompt('signInForTimeline'),
+  },
+  goals: { View: onDemand('Goals', () => import('../goals/Goals')), $signInPrompt: prompt('signInForGoals') },
+  teams: { View: onDemand('Teams', () => import('../teams/Teams')), $signInPrompt: prompt('signInForTeams') },
+  joinTeam: {
+    View: onDemand('JoinTeam', () => import('../teams/JoinTeam')),
+    $signInPrompt: prompt('signInForTeams'),
+  },
+  team: { View: onDemand('Team', () => import('../teams/Team')), $signInPrompt: prompt('signInForTeams') },
+  invoices: {
+    View: onDemand('Invoices', () => import('../invoices/Invoices')),
+    $signInPrompt: prompt('signInForInvoices'),
+  },
+  invoice: {
+    View: onDemand('Invoice', () => import('../invoices/Invoice')),
+    $signInPrompt: prompt('signInForInvoices'),
+  },
+  subscription: {
+    View: onDemand('Subscription', () => import('../subscription/Subscription')),
+    $signInPrompt: prompt('signInForSubscription'),
+  },
   blog: { View: onDemand('Blog', () => import('../blog/Blog')), $signInPrompt: prompt('signInForBlogs') },
   post: { View: onDemand('Post', () => import('../blog/Post')), $signInPrompt: prompt('signInForBlogs') },
   settings: {

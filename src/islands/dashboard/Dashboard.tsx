@@ -15,6 +15,7 @@ import { valueOf } from '../../stores/remote'
 import { HeartbeatStatus } from '../connect/HeartbeatStatus'
 import { SetupSteps } from '../connect/SetupSteps'
 import { VisibilityCard } from '../connect/VisibilityCard'
+import { GoalsCard } from '../goals/GoalsCard'
 import { BreakdownList } from '../ui/BreakdownList'
 import { Card } from '../ui/Card'
 import { languageColor } from '../ui/colors'
@@ -91,6 +92,7 @@ function Figures({ stats }: { stats: Stats }): ReactNode {
           previous={previous?.totalCharactersTyped}
         />
       </StatRow>
+      <GoalsCard />
       <DailyChart daily={stats.daily} />
       <div className="grid gap-4 md:grid-cols-2">
         <Card title={text.topLanguages}>

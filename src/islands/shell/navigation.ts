@@ -1,14 +1,19 @@
 import {
   BookOpen,
   ChartColumn,
+  ChartNoAxesGantt,
   CircleQuestionMark,
+  CreditCard,
   FolderGit2,
   LayoutDashboard,
   type LucideIcon,
   Newspaper,
   Plug,
+  ReceiptText,
   Settings,
+  Target,
   Trophy,
+  Users,
 } from 'lucide-react'
 import type { $shellText } from '../../i18n/messages/shell'
 import { APP_ROUTES, SITE_ROUTES } from '../../shared/routes'
@@ -21,12 +26,17 @@ export interface NavigationItem {
 
 export const NAVIGATION: NavigationItem[] = [
   { text: 'dashboard', href: APP_ROUTES.dashboard, icon: LayoutDashboard },
+  { text: 'timeline', href: APP_ROUTES.timeline, icon: ChartNoAxesGantt },
   { text: 'projects', href: APP_ROUTES.projects, icon: FolderGit2 },
+  { text: 'goals', href: APP_ROUTES.goals, icon: Target },
+  { text: 'teams', href: APP_ROUTES.teams, icon: Users },
   { text: 'leaderboard', href: SITE_ROUTES.leaderboard, icon: Trophy },
   { text: 'reports', href: APP_ROUTES.reports, icon: ChartColumn },
+  { text: 'invoice', href: APP_ROUTES.invoices, icon: ReceiptText },
   { text: 'blog', href: APP_ROUTES.blog, icon: Newspaper },
   { text: 'apiDocs', href: SITE_ROUTES.apiDocs, icon: BookOpen },
   { text: 'faq', href: SITE_ROUTES.faq, icon: CircleQuestionMark },
+  { text: 'subscription', href: APP_ROUTES.subscription, icon: CreditCard },
   { text: 'settings', href: APP_ROUTES.settings, icon: Settings },
   { text: 'connect', href: APP_ROUTES.connect, icon: Plug },
 ]

@@ -25,6 +25,7 @@ export const Settings = z.object({
   language: z.enum(LOCALES),
   timezone: z.string(),
   idleTimeoutMinutes: z.int(),
+  countAiActivity: z.boolean(),
   notifications: Notifications,
   privacy: Privacy,
 })
@@ -42,6 +43,9 @@ export const SettingsChange = z
     language: z.enum(LOCALES),
     timezone: text(64).describe('An IANA zone. `EST` and `PST` mean New York and Los Angeles.'),
     idleTimeoutMinutes: z.int().min(IDLE_TIMEOUT_MINUTES.min).max(IDLE_TIMEOUT_MINUTES.max),
+    countAiActivity: z
+      .boolean()
+      .describe('Off, `ai coding` heartbeats are left out before gaps are measured.'),
     notifications: Notifications.partial(),
     privacy: Privacy.partial(),
   })

@@ -44,6 +44,7 @@ export const CodingSession = z.object({
   folder: z.string(),
   project: z.string(),
   duration: Milliseconds,
+  addedDuration: Milliseconds.describe('The part of `duration` that was added by hand.'),
   timestamp: Instant.describe('When the session began.'),
   linesChanged: z.int(),
   charactersTyped: z.int(),

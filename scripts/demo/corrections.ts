@@ -1,0 +1,5 @@
+import type { Stint } from '../../server/app'
+
+export function seedCorrections(_stint: Stint): Promise<void> {
+  return Promise.resolve()
+}

@@ -1,0 +1,5 @@
+import type { Stint } from '../../server/app'
+
+export function seedGoals(_stint: Stint): Promise<void> {
+  return Promise.resolve()
+}

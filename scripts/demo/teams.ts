@@ -1,0 +1,5 @@
+import type { Stint } from '../../server/app'
+
+export function seedTeams(_stint: Stint): Promise<void> {
+  return Promise.resolve()
+}

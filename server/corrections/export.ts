@@ -1,0 +1,3 @@
+import type { Section } from '../exports/format'
+
+export const CORRECTION_SECTIONS: Section[] = []

@@ -1,0 +1,3 @@
+import type { Section } from '../exports/format'
+
+export const GOAL_SECTIONS: Section[] = []

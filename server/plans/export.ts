@@ -1,0 +1,3 @@
+import type { Section } from '../exports/format'
+
+export const PLAN_SECTIONS: Section[] = []

@@ -1,0 +1,5 @@
+import type { Definitions } from '../notifications/definition'
+
+export type PlanFacts = object
+
+export const PLAN_NOTICES: Definitions<PlanFacts> = {}

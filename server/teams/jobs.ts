@@ -1,0 +1,3 @@
+import type { Job } from '../jobs'
+
+export const TEAM_JOBS: Job[] = []

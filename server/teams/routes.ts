@@ -1,0 +1,3 @@
+import type { Routes } from '../http/api'
+
+export const TEAM_ROUTES: Routes[] = []

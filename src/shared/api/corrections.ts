@@ -1,0 +1,98 @@
+import { z } from 'zod'
+import { CORRECTION_NOTE_MAX } from '../correction-limits'
+import { NAME_MAX } from '../limits'
+import { Instant, Milliseconds, successWith, text } from './envelope'
+
+const ProjectName = text(NAME_MAX).trim().min(1)
+const SentInstant = z.iso.datetime({ offset: true, error: 'must be an ISO 8601 instant with a zone' })
+const Note = text(CORRECTION_NOTE_MAX).trim().default('')
+
+const Interval = z.object({ start: SentInstant, end: SentInstant.describe('Not part of the interval.') })
+
+export const NewCorrection = z.discriminatedUnion(
+  'kind',
+  [
+    z.object({
+      kind: z.literal('merge'),
+      from: ProjectName,
+      into: ProjectName.describe('A name that no project has renames `from`.'),
+    }),
+    Interval.extend({
+      kind: z.literal('move'),
+      project: ProjectName.describe('Where the time goes.'),
+      from: ProjectName.optional().describe("Moves only this project's time."),
+      note: Note,
+    }),
+    Interval.extend({
+      kind: z.literal('remove'),
+      project: ProjectName.optional().describe("Removes only this project's time."),
+      note: Note,
+    }),
+    Interval.extend({ kind: z.literal('add'), project: ProjectName, note: Note }),
+  ],
+  'must be merge, move, remove or add',
+)
+export type NewCorrection = z.input<typeof NewCorrection>
+
+export const PreviewQuery = z.object({
+  preview: z.stringbool().default(false).describe('Answers with the effect, and changes nothing.'),
+})
+
+export const Correction = z.object({
+  id: z.uuid(),
+  kind: z.enum(['merge', 'move', 'remove', 'add']),
+  start: Instant.nullable().describe('Null for a merge, as is `end`.'),
+  end: Instant.nullable(),
+  project: z.string().nullable().describe('As it was sent. Null for a merge.'),
+  from: z.string().nullable(),
+  into: z.string().nullable(),
+  note: z.string(),
+  createdAt: Instant,
+})
+export type Correction = z.infer<typeof Correction>
+
+const Change = z.object({ before: Milliseconds, after: Milliseconds })
+
+export const Effect = z.object({
+  total: Change.describe('Of the interval. For a merge, of all time in the projects concerned.'),
+  projects: z.array(Change.extend({ project: z.string() })).describe('Those whose time changes.'),
+})
+export type Effect = z.infer<typeof Effect>
+
+export const CorrectionMade = Correction.extend({
+  id: z.uuid().nullable().describe('Null in a preview.'),
+  effect: Effect,
+})
+export type CorrectionMade = z.infer<typeof CorrectionMade>
+
+export const CorrectionsQuery = z.object({
+  page: z.coerce.number().int().min(1).max(10_000).default(1),
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+})
+
+export const CorrectionList = successWith(z.array(Correction)).extend({
+  page: z.int(),
+  limit: z.int(),
+  total: z.int(),
+})
+export type CorrectionList = z.infer<typeof CorrectionList>
+
+export const Erasure = Interval.extend({
+  project: ProjectName.optional().describe("Erases only this project's heartbeats."),
+})
+export type Erasure = z.infer<typeof Erasure>
+
+export const Erased = z.object({
+  heartbeats: z.int().describe('How many are erased.'),
+  effect: Effect,
+})
+export type Erased = z.infer<typeof Erased>
+
+export const SuspectSession = z.object({
+  start: Instant,
+  end: Instant.describe('So far, if it is still running.'),
+  duration: Milliseconds,
+})
+export type SuspectSession = z.infer<typeof SuspectSession>
+
+export const KeptSession = z.object({ start: SentInstant.describe('Any instant of the session.') })

@@ -1,0 +1,11 @@
+export const CORRECTION_DAYS_MAX = 366
+/** In the interval of one move or removal. All of them are measured again in one transaction. */
+export const CORRECTION_HEARTBEATS_MAX = 50_000
+export const CORRECTIONS_MAX = 10_000
+export const CORRECTION_NOTE_MAX = 500
+
+/** A session longer than this is probably an editor or an agent that was left running. */
+export const SUSPECT_SESSION_HOURS = 8
+
+/** The category of time added by hand. No plugin can send it. */
+export const ADDED_CATEGORY = 'added by hand'
