@@ -12,7 +12,9 @@ const ENTRIES = {
   dev: 'scripts/dev.ts',
   demo: 'scripts/demo/main.ts',
   test: 'scripts/test.ts',
+  bench: 'bench/main.ts',
   'bench:import': 'bench/import.ts',
+  'bench:teams': 'bench/teams.ts',
 }
 
 // Taken out, so that an entry sees only its own arguments.
