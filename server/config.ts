@@ -4,6 +4,16 @@ import envPaths from 'env-paths'
 import { z } from 'zod'
 import { PLAN_TYPES, type PlanType } from '../src/shared/choices'
 
+export type PaidPlan = Exclude<PlanType, 'FREE'>
+
+export interface StripeConfig {
+  secretKey: string
+  webhookSecret: string
+  /** The id of each plan's monthly price. */
+  prices: Record<PaidPlan, string>
+  apiUrl: string
+}
+
 export interface Config {
   host: string
   port: number
@@ -16,6 +26,8 @@ export interface Config {
   mailFrom: string
   signup: 'open' | 'invite'
   defaultPlan: PlanType
+  /** Null while plans are free of charge. */
+  stripe: StripeConfig | null
   githubRepo: string | null
   rateLimits: boolean
   /** Whether an address that a user supplies may lie in the server's own network. */
@@ -83,15 +95,51 @@ const Environment = z.object({
   STINT_METRICS_TOKEN: z.string().min(16, 'must have at least 16 characters').optional(),
 })
 
+function stripeValue(start: RegExp, example: string): z.ZodString {
+  return z.string('must be set, as other Stripe settings are').regex(start, `must start with ${example}`)
+}
+
+const StripeEnvironment = z.object({
+  STRIPE_SECRET_KEY: stripeValue(/^[sr]k_/, 'sk_ or rk_'),
+  STRIPE_WEBHOOK_SECRET: stripeValue(/^whsec_/, 'whsec_'),
+  STRIPE_PRICE_BASIC: stripeValue(/^price_/, 'price_'),
+  STRIPE_PRICE_PRO: stripeValue(/^price_/, 'price_'),
+  STRIPE_PRICE_ENTERPRISE: stripeValue(/^price_/, 'price_'),
+  STRIPE_API_URL: urlOf(/^https?:\/\//, 'https://api.stripe.com').default('https://api.stripe.com'),
+})
+
+type Variables = Record<string, string | undefined>
+
 /** Errors name the variable but never its value, which may hold a password. */
-export function readConfig(environment: Record<string, string | undefined>): Config {
-  const parsed = Environment.safeParse(
-    Object.fromEntries(Object.entries(environment).filter(([, value]) => value)),
-  )
+function parse<Shape extends z.ZodType>(shape: Shape, environment: Variables): z.infer<Shape> {
+  const parsed = shape.safeParse(Object.fromEntries(Object.entries(environment).filter(([, value]) => value)))
   if (!parsed.success) {
     throw new Error(parsed.error.issues.map(issue => `${issue.path.join('.')} ${issue.message}`).join('\n'))
   }
-  const env = parsed.data
+  return parsed.data
+}
+
+function readStripe(environment: Variables): StripeConfig | null {
+  if (!Object.keys(StripeEnvironment.shape).some(name => environment[name])) return null
+  const env = parse(StripeEnvironment, environment)
+  const prices = {
+    BASIC: env.STRIPE_PRICE_BASIC,
+    PRO: env.STRIPE_PRICE_PRO,
+    ENTERPRISE: env.STRIPE_PRICE_ENTERPRISE,
+  }
+  if (new Set(Object.values(prices)).size < Object.keys(prices).length) {
+    throw new Error('STRIPE_PRICE_BASIC, STRIPE_PRICE_PRO and STRIPE_PRICE_ENTERPRISE must all differ')
+  }
+  return {
+    secretKey: env.STRIPE_SECRET_KEY,
+    webhookSecret: env.STRIPE_WEBHOOK_SECRET,
+    prices,
+    apiUrl: env.STRIPE_API_URL,
+  }
+}
+
+export function readConfig(environment: Variables): Config {
+  const env = parse(Environment, environment)
   const publicUrl = env.STINT_PUBLIC_URL ? new URL(env.STINT_PUBLIC_URL) : null
   return {
     host: env.HOST,
@@ -106,6 +154,7 @@ export function readConfig(environment: Record<string, string | undefined>): Con
     mailFrom: env.STINT_MAIL_FROM ?? `Stint <stint@${publicUrl?.hostname ?? 'localhost'}>`,
     signup: env.STINT_SIGNUP ?? (isLoopback(env.HOST) && !publicUrl ? 'open' : 'invite'),
     defaultPlan: env.STINT_DEFAULT_PLAN,
+    stripe: readStripe(environment),
     githubRepo: env.STINT_GITHUB_REPO ?? null,
     rateLimits: env.STINT_RATE_LIMITS === 'on',
     allowPrivateAddresses: env.STINT_ALLOW_PRIVATE_ADDRESSES === 'on',

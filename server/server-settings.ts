@@ -3,7 +3,7 @@ import { locked } from './db/database'
 import type { Db } from './db/schema'
 
 /** What the server keeps about itself, in the database so that every process agrees. */
-type SettingName = 'signing_secret' | 'demo_account' | 'push_keys'
+type SettingName = 'signing_secret' | 'demo_account' | 'push_keys' | 'payments'
 
 export async function readServerSetting(db: Db, name: SettingName): Promise<string | undefined> {
   const row = await db

@@ -1,15 +1,19 @@
 import { z } from 'zod'
 import { successWith } from '../../src/shared/api/envelope'
 import { Plan } from '../../src/shared/api/plans'
-import { PLANS } from '../../src/shared/plans'
+import { listPlans } from '../../src/shared/plans'
 import { type Api, ok } from '../http/api'
+import type { Services } from '../services'
+import { notePaymentProvider } from './standing'
 
-export function planRoutes(api: Api): void {
+export function planRoutes(api: Api, { db, config }: Services): void {
+  api.addHook('onReady', () => notePaymentProvider(db, config))
+
   const schema = {
     tags: ['Plans'],
     summary: 'List the plans',
-    description: 'A server with no payment provider charges nothing, and gives every account everything.',
+    description: 'A server with no payment provider charges nothing for any of them.',
     response: { 200: successWith(z.array(Plan)) },
   }
-  api.get('/subscription/plans', { schema }, () => ok(PLANS))
+  api.get('/subscription/plans', { schema }, () => ok(listPlans()))
 }

@@ -11,8 +11,9 @@ import type { StatsQuery } from '../../src/shared/api/stats'
 import { dayToDate } from '../../src/shared/time'
 import { snapshot } from '../db/database'
 import { type Api, keepEveryKey, ok, OK } from '../http/api'
+import { readShown, withAllowedParts } from '../plans/shown'
 import type { Services } from '../services'
-import { resolveRange } from '../stats/range'
+import { resolveRange, shownPart } from '../stats/range'
 import { computeStats } from '../stats/stats'
 import { eraseProject } from '../timeline/erase'
 import { readTimeline } from '../timeline/timeline'
@@ -107,9 +108,10 @@ function listProjects(
     const timeline = await readTimeline(tx, userId)
     const selection = { tx, timeline, filters: {} }
     const rows = await readProjectRows(tx, userId)
+    const { firstDay } = await readShown(tx, timeline, nowMs)
     const { start, end } = await recentRange(selection, nowMs)
     return {
-      ...ok(await withTotals(selection, rows.slice((page - 1) * limit, page * limit), nowMs)),
+      ...ok(await withTotals(selection, rows.slice((page - 1) * limit, page * limit), nowMs, firstDay)),
       page,
       limit,
       total: rows.length,
@@ -123,7 +125,14 @@ function readProject({ db, clock }: Services, userId: number, uuid: string): Pro
   return snapshot(db, async tx => {
     const timeline = await readTimeline(tx, userId)
     const row = await findProjectRow(tx, userId, uuid)
-    const [project] = await withTotals({ tx, timeline, filters: { project: row.name } }, [row], clock.now())
+    const nowMs = clock.now()
+    const { firstDay } = await readShown(tx, timeline, nowMs)
+    const [project] = await withTotals(
+      { tx, timeline, filters: { project: row.name } },
+      [row],
+      nowMs,
+      firstDay,
+    )
     return project as Project
   })
 }
@@ -138,9 +147,11 @@ function readProjectStats(
     const nowMs = clock.now()
     const timeline = await readTimeline(tx, userId)
     const filters = { ...query, project: (await findProjectRow(tx, userId, uuid)).name }
+    const shown = await readShown(tx, timeline, nowMs, query)
+    const range = shownPart(await resolveRange(tx, timeline, query, nowMs), shown.firstDay)
     return {
-      ...(await computeStats(tx, timeline, filters, nowMs)),
-      files: await readFiles({ tx, timeline, filters }, await resolveRange(tx, timeline, query, nowMs)),
+      ...withAllowedParts(await computeStats(tx, timeline, filters, nowMs, shown.firstDay), shown),
+      files: await readFiles({ tx, timeline, filters }, range),
     }
   })
 }

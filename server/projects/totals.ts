@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
 import type { Project } from '../../src/shared/api/projects'
 import { type Day, toInstant } from '../../src/shared/time'
-import { type DayRange, resolveRange } from '../stats/range'
+import { type DayRange, resolveRange, shownFrom, shownPart } from '../stats/range'
 import { selectedTotals, type Selection } from '../stats/selection'
 import { readEndedSessions } from '../stats/sessions'
 import { forEachPacked } from '../timeline/packing'
@@ -12,10 +12,11 @@ export async function withTotals(
   selection: Selection,
   rows: ProjectRow[],
   nowMs: number,
+  firstShownDay: Day,
 ): Promise<Project[]> {
   const recent = await recentRange(selection, nowMs)
   const projects = new Map(rows.map(row => [row.id, toProject(row, recent)]))
-  await addAllTime(selection, projects, nowMs)
+  await addAllTime(selection, projects, nowMs, firstShownDay)
   await addRecentDays(selection, projects, recent)
   return [...projects.values()]
 }
@@ -28,8 +29,11 @@ async function addAllTime(
   selection: Selection,
   projects: Map<number, Project>,
   nowMs: number,
+  firstShownDay: Day,
 ): Promise<void> {
-  const range = await resolveRange(selection.tx, selection.timeline, { period: 'all' }, nowMs)
+  const all = await resolveRange(selection.tx, selection.timeline, { period: 'all' }, nowMs)
+  const range = shownPart(all, firstShownDay)
+  for (const project of projects.values()) project.shownFrom = shownFrom(all, firstShownDay)
   const { rows } = await sql<{ id: number; project_id: number; duration_ms: number; lines: number }>`
     select c.id, c.project_id, sum(t.duration_ms) as duration_ms, sum(t.lines_changed) as lines
     ${selectedTotals(selection, range)}

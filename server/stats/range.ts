@@ -1,5 +1,5 @@
 import type { StatsQuery } from '../../src/shared/api/stats'
-import { dateToDay, type Day } from '../../src/shared/time'
+import { dateToDay, type Day, dayToDate } from '../../src/shared/time'
 import type { Db } from '../db/schema'
 import { invalidInput } from '../http/errors'
 import { localDay } from '../time-rule/zone'
@@ -32,6 +32,16 @@ export async function resolveRange(
   const [first, last] = [await outerDay(tx, timeline, 'asc'), await outerDay(tx, timeline, 'desc')]
   // A clock that runs fast can put time into tomorrow, and `all` must still hold it.
   return { start: Math.min(first ?? today, today), end: Math.max(last ?? today, today) }
+}
+
+/** The part of a range that a plan shows. */
+export function shownPart({ start, end }: DayRange, firstDay: Day): DayRange {
+  return { start: Math.max(start, firstDay), end }
+}
+
+/** What an answer says of itself when its plan has cut it short. */
+export function shownFrom(asked: DayRange, firstDay: Day): string | undefined {
+  return asked.start < firstDay ? dayToDate(firstDay) : undefined
 }
 
 export function rangeBefore({ start, end }: DayRange): DayRange {

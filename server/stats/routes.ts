@@ -2,9 +2,10 @@ import { successWith } from '../../src/shared/api/envelope'
 import { Dashboard, Stats, StatsQuery } from '../../src/shared/api/stats'
 import { snapshot } from '../db/database'
 import { type Api, keepEveryKey, ok } from '../http/api'
+import { readShown, withAllowedParts } from '../plans/shown'
 import type { Services } from '../services'
 import { readTimeline } from '../timeline/timeline'
-import { resolveRange } from './range'
+import { resolveRange, shownFrom, shownPart } from './range'
 import { computeStats, summarise } from './stats'
 
 const tags = ['Statistics']
@@ -17,7 +18,8 @@ export function statsRoutes(api: Api, { db, clock }: Services): void {
       schema: {
         tags,
         summary: 'Read your totals and their breakdowns',
-        description: 'Every breakdown sums to `summary.totalDuration`.',
+        description:
+          'Every breakdown sums to `summary.totalDuration`. Filters, and a range other than a calendar week or month, need a plan that has them.',
         querystring: StatsQuery,
         response: { 200: successWith(Stats) },
       },
@@ -25,7 +27,11 @@ export function statsRoutes(api: Api, { db, clock }: Services): void {
     request =>
       snapshot(db, async tx => {
         const timeline = await readTimeline(tx, request.userId)
-        return ok(await computeStats(tx, timeline, request.query, clock.now()))
+        const nowMs = clock.now()
+        const shown = await readShown(tx, timeline, nowMs, request.query)
+        return ok(
+          withAllowedParts(await computeStats(tx, timeline, request.query, nowMs, shown.firstDay), shown),
+        )
       }),
   )
 
@@ -41,9 +47,14 @@ export function statsRoutes(api: Api, { db, clock }: Services): void {
     request =>
       snapshot(db, async tx => {
         const timeline = await readTimeline(tx, request.userId)
-        const range = await resolveRange(tx, timeline, { period: 'all' }, clock.now())
-        const summary = await summarise({ tx, timeline, filters: {} }, range, clock.now())
-        return ok({ ide_stats: { totalTime: summary.totalDuration, sessions: summary.totalSessions } })
+        const nowMs = clock.now()
+        const { firstDay } = await readShown(tx, timeline, nowMs)
+        const all = await resolveRange(tx, timeline, { period: 'all' }, nowMs)
+        const summary = await summarise({ tx, timeline, filters: {} }, shownPart(all, firstDay), nowMs)
+        return ok({
+          ide_stats: { totalTime: summary.totalDuration, sessions: summary.totalSessions },
+          shownFrom: shownFrom(all, firstDay),
+        })
       }),
   )
 }

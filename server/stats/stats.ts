@@ -5,7 +5,7 @@ import { readLiveSession } from '../live/live-session'
 import { lastHeartbeats } from '../timeline/heartbeat-rows'
 import type { Timeline } from '../timeline/timeline'
 import { readBreakdowns } from './breakdowns'
-import { type DayRange, rangeBefore, resolveRange } from './range'
+import { type DayRange, rangeBefore, resolveRange, shownFrom, shownPart } from './range'
 import type { Selection } from './selection'
 import { describeSessions, readEndedSessions } from './sessions'
 import { readSummary } from './summary'
@@ -18,17 +18,21 @@ export async function computeStats(
   timeline: Timeline,
   query: StatsQuery,
   nowMs: number,
+  firstShownDay = -Infinity,
 ): Promise<Stats> {
   const selection: Selection = { tx, timeline, filters: query }
-  const range = await resolveRange(tx, timeline, query, nowMs)
+  const asked = await resolveRange(tx, timeline, query, nowMs)
+  const range = shownPart(asked, firstShownDay)
   const isAllTime = query.period === 'all' && query.start === undefined
+  const isComparable = !isAllTime && rangeBefore(range).start >= firstShownDay
   const sessions = await readEndedSessions(selection, range, nowMs)
   const [lastHeartbeat] = await lastHeartbeats(tx, timeline.userId)
   return {
     revision: timeline.revision,
     range: { start: dayToDate(range.start), end: dayToDate(range.end), timezone: timeline.active.timezone },
+    shownFrom: shownFrom(asked, firstShownDay),
     summary: await readSummary(selection, range, sessions),
-    previousSummary: isAllTime ? null : await summarise(selection, rangeBefore(range), nowMs),
+    previousSummary: isComparable ? await summarise(selection, rangeBefore(range), nowMs) : null,
     ...(await readBreakdowns(selection, range)),
     codingStats: await describeSessions(selection, sessions.slice(0, LISTED_SESSIONS)),
     liveSession: await readLiveSession(tx, timeline, nowMs),

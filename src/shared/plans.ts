@@ -1,60 +1,109 @@
 import type { Plan } from './api/plans'
+import { PLAN_TYPES, type PlanType } from './choices'
 
 /** How long a new account has everything. */
 export const TRIAL_DAYS = 30
 
-/** The one table of plans, cheapest first: the API and the site both read it. */
-export const PLANS: Plan[] = [
-  {
-    id: 'free',
-    name: 'Free',
-    price: 0,
+/** How long the first paid plan is free. */
+export const FREE_PAID_DAYS = 7
+
+/** What a plan, or the trial, lets an account do. Null is unlimited. */
+export interface Allowance {
+  historyDays: number | null
+  goals: number | null
+  /** Members of a team that the account owns, itself included. */
+  teamSize: number | null
+  invoices: boolean
+  customRanges: boolean
+  advancedAnalytics: boolean
+}
+
+const FREE: Allowance = {
+  historyDays: 30,
+  goals: 1,
+  teamSize: 3,
+  invoices: false,
+  customRanges: false,
+  advancedAnalytics: false,
+}
+const BASIC = { ...FREE, historyDays: 365, goals: null, teamSize: 10, invoices: true }
+const PRO = { ...BASIC, historyDays: null, teamSize: 50, customRanges: true, advancedAnalytics: true }
+
+/** The one table of plans: the API, the site, the app and the server's checks all read it. */
+export const PLAN_TABLE: Record<PlanType, { name: string; cents: number; allowance: Allowance }> = {
+  FREE: { name: 'Free', cents: 0, allowance: FREE },
+  BASIC: { name: 'Basic', cents: 500, allowance: BASIC },
+  PRO: { name: 'Pro', cents: 1000, allowance: PRO },
+  ENTERPRISE: { name: 'Enterprise', cents: 2500, allowance: { ...PRO, teamSize: null } },
+}
+
+/** The table's words in English. The app has them in each language. */
+export const PLAN_WORDS = {
+  historyDays: '{count} days of history',
+  historyYear: '1 year of history',
+  historyUnlimited: 'Unlimited history',
+  basics: 'Tracking, import, export and corrections',
+  everythingIn: 'Everything in {plan}',
+  goals: '{count} goal',
+  goalsUnlimited: 'Unlimited goals',
+  teamSize: 'Teams of up to {count}',
+  teamSizeUnlimited: 'Teams of any size',
+  invoices: 'Invoices',
+  customRanges: 'Custom date ranges',
+  advancedAnalytics: 'Advanced analytics: filters, and weekday by hour',
+  historyHidden: 'Older history is kept, but not shown',
+  noInvoices: 'No invoices',
+  noAnalytics: 'No custom date ranges or advanced analytics',
+}
+
+/** What a plan adds to the one below it, and what it lacks. */
+export function describePlan(
+  type: PlanType,
+  words: typeof PLAN_WORDS,
+): Pick<Plan, 'features' | 'limitations'> {
+  const has = PLAN_TABLE[type].allowance
+  const belowType = PLAN_TYPES[PLAN_TYPES.indexOf(type) - 1]
+  const below = belowType && PLAN_TABLE[belowType]
+  const adds = (key: keyof Allowance): boolean => has[key] !== false && has[key] !== below?.allowance[key]
+  const amount = (key: 'goals' | 'teamSize'): string =>
+    has[key] === null ? words[`${key}Unlimited`] : words[key].replace('{count}', String(has[key]))
+  const limitedHistory =
+    has.historyDays === 365
+      ? words.historyYear
+      : words.historyDays.replace('{count}', String(has.historyDays))
+  const features = [
+    has.historyDays === null ? words.historyUnlimited : limitedHistory,
+    below ? words.everythingIn.replace('{plan}', below.name) : words.basics,
+    ...(['invoices', 'customRanges', 'advancedAnalytics'] as const).filter(adds).map(key => words[key]),
+    ...(['goals', 'teamSize'] as const).filter(adds).map(amount),
+  ]
+  const limitations = [
+    has.historyDays !== null && words.historyHidden,
+    !has.invoices && words.noInvoices,
+    !has.advancedAnalytics && words.noAnalytics,
+  ]
+  return { features, limitations: limitations.filter(line => line !== false) }
+}
+
+/** The plans as the API and the site list them, cheapest first. */
+export function listPlans(): Plan[] {
+  return PLAN_TYPES.map(type => ({
+    id: type.toLowerCase() as Plan['id'],
+    name: PLAN_TABLE[type].name,
+    price: PLAN_TABLE[type].cents,
     currency: 'USD',
-    historyDays: 30,
-    features: [
-      '30 days of history',
-      'All editors and machines',
-      'Live dashboard and reports',
-      'Profile and leaderboard',
-    ],
-    limitations: ['Older history is kept, but not shown'],
-  },
-  {
-    id: 'basic',
-    name: 'Basic',
-    price: 500,
-    currency: 'USD',
-    historyDays: 365,
-    features: ['1 year of history', 'Everything in Free'],
-    limitations: ['No custom date ranges or advanced analytics'],
-  },
-  {
-    id: 'pro',
-    name: 'Pro',
-    price: 1000,
-    currency: 'USD',
-    historyDays: null,
-    features: [
-      'Unlimited history',
-      'Custom date ranges',
-      'Advanced analytics: filters, and weekday by hour',
-      'Everything in Basic',
-    ],
-    limitations: [],
-  },
-  {
-    id: 'enterprise',
-    name: 'Enterprise',
-    price: 2500,
-    currency: 'USD',
-    historyDays: null,
-    features: ['Unlimited history', 'Everything in Pro'],
-    limitations: ['Adds nothing to Pro yet'],
-  },
-]
+    historyDays: PLAN_TABLE[type].allowance.historyDays,
+    ...describePlan(type, PLAN_WORDS),
+  }))
+}
 
 /** `$5`, with cents only if there are any. */
-export function priceOf({ price, currency }: Plan): string {
-  const options = { style: 'currency', currency, trailingZeroDisplay: 'stripIfInteger' } as const
-  return new Intl.NumberFormat('en', options).format(price / 100)
+export function priceOf({ price, currency }: Pick<Plan, 'price' | 'currency'>, locale = 'en'): string {
+  const options = {
+    style: 'currency',
+    currency,
+    currencyDisplay: 'narrowSymbol',
+    trailingZeroDisplay: 'stripIfInteger',
+  } as const
+  return new Intl.NumberFormat(locale, options).format(price / 100)
 }

@@ -1,5 +1,22 @@
 import { type AnyDb, runDdl } from './ddl'
 
 export function createPlans(db: AnyDb): Promise<void> {
-  return runDdl(db, () => [])
+  return runDdl(db, ({ owner }) => [
+    `create table plan_states (
+      ${owner} primary key,
+      is_settled integer not null default 0,
+      is_warned integer not null default 0
+    )`,
+    `create table billing_accounts (
+      ${owner} primary key,
+      customer_id text unique,
+      subscription_id text,
+      status text,
+      period_end_ms bigint,
+      is_ending integer not null default 0,
+      has_subscribed integer not null default 0,
+      turn text,
+      turn_until_ms bigint not null default 0
+    )`,
+  ])
 }

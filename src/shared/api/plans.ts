@@ -10,3 +10,8 @@ export const Plan = z.object({
   limitations: z.array(z.string()),
 })
 export type Plan = z.infer<typeof Plan>
+
+export const BillingStatus = z
+  .enum(['trialing', 'active', 'past_due', 'unpaid'])
+  .describe('`past_due`: a payment failed and is being retried. `unpaid`: the plan waits for a payment.')
+export type BillingStatus = z.infer<typeof BillingStatus>

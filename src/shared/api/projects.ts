@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { PROJECT_DESCRIPTION_MAX, PROJECT_PAGE_SIZE } from '../project-limits'
 import { Instant, Milliseconds, successWith, text } from './envelope'
 import { Revision } from './live'
-import { Stats, StatsQuery } from './stats'
+import { ShownFrom, Stats, StatsQuery } from './stats'
 
 export const Project = z.object({
   id: z.string(),
@@ -17,7 +17,8 @@ export const Project = z.object({
       totalLinesChanged: z.int(),
       lastActivity: Instant.describe('Its newest heartbeat.'),
     })
-    .describe('Of all time.'),
+    .describe('Of all the time that your plan shows.'),
+  shownFrom: ShownFrom,
   recentDays: z.array(Milliseconds).describe('Its time on each of the last 30 days, today last.'),
 })
 export type Project = z.infer<typeof Project>

@@ -51,11 +51,19 @@ export const CodingSession = z.object({
 })
 export type CodingSession = z.infer<typeof CodingSession>
 
+export const ShownFrom = z
+  .string()
+  .optional()
+  .describe('Present when your plan hides days that were asked for: the first day that is counted.')
+
 export const Stats = z.object({
   revision: Revision,
   range: z.object({ start: z.string(), end: z.string(), timezone: z.string() }),
+  shownFrom: ShownFrom,
   summary: Summary,
-  previousSummary: Summary.nullable().describe('Of as many days just before the range. Null for `all`.'),
+  previousSummary: Summary.nullable().describe(
+    'Of as many days just before the range. Null for `all`, and when your plan hides any of them.',
+  ),
   projectStats: Breakdown,
   languageStats: Breakdown,
   folderStats: Breakdown,
@@ -66,7 +74,9 @@ export const Stats = z.object({
   operatingSystemStats: Breakdown,
   daily: z.array(z.object({ date: z.string(), duration: Milliseconds })),
   hourly: z.array(z.object({ hour: z.int(), duration: Milliseconds })),
-  weekdayHourly: z.array(z.array(Milliseconds)).describe('Seven rows, Monday first, of 24 hours.'),
+  weekdayHourly: z
+    .array(z.array(Milliseconds))
+    .describe('Seven rows, Monday first, of 24 hours. Empty on a plan without advanced analytics.'),
   codingStats: z.array(CodingSession).describe('The newest 50 sessions that have ended.'),
   liveSession: LiveSession.nullable(),
   lastHeartbeatAt: Instant.nullable().describe('Of the whole account, whatever the range and filters.'),
@@ -75,6 +85,7 @@ export type Stats = z.infer<typeof Stats>
 
 export const Dashboard = z.object({
   ide_stats: z.object({ totalTime: Milliseconds, sessions: z.int() }).describe('Of all time.'),
+  shownFrom: ShownFrom,
 })
 
 export const Editor = z.object({

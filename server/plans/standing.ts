@@ -1,0 +1,50 @@
+import type { PlanType } from '../../src/shared/choices'
+import { type Allowance, PLAN_TABLE, TRIAL_DAYS } from '../../src/shared/plans'
+import { DAY_MS } from '../../src/shared/time'
+import type { Config } from '../config'
+import type { Db } from '../db/schema'
+import { upsert } from '../db/upsert'
+import { readServerSetting } from '../server-settings'
+
+export const TRIAL_MS = TRIAL_DAYS * DAY_MS
+
+export interface Standing {
+  plan: PlanType
+  allowance: Allowance
+  /** Null once the trial is over. */
+  trialEndMs: number | null
+  /** The plan once the trial is over, unless another is chosen. */
+  planAfterTrial: PlanType
+}
+
+/** Follows from the clock, so it is right whether or not a job has run. `db` may be a transaction. */
+export async function readStanding(db: Db, userId: number, nowMs: number): Promise<Standing> {
+  const user = await db
+    .selectFrom('users')
+    .leftJoin('plan_states', 'plan_states.user_id', 'users.id')
+    .select(['plan', 'created_ms', 'is_settled'])
+    .where('id', '=', userId)
+    .executeTakeFirstOrThrow()
+  // Nobody is paywalled by their own server.
+  const movesToPro =
+    !user.is_settled && isBelowPro(user.plan) && (await readServerSetting(db, 'payments')) !== 'stripe'
+  const planAfterTrial = movesToPro ? 'PRO' : user.plan
+  const trialEndMs = user.created_ms + TRIAL_MS
+  return nowMs < trialEndMs
+    ? { plan: user.plan, allowance: PLAN_TABLE.ENTERPRISE.allowance, trialEndMs, planAfterTrial }
+    : {
+        plan: planAfterTrial,
+        allowance: PLAN_TABLE[planAfterTrial].allowance,
+        trialEndMs: null,
+        planAfterTrial,
+      }
+}
+
+export function isBelowPro(plan: PlanType): boolean {
+  return PLAN_TABLE[plan].cents < PLAN_TABLE.PRO.cents
+}
+
+/** Kept in the database, so that a command run without the server's settings sees the same plans. */
+export function notePaymentProvider(db: Db, { stripe }: Config): Promise<void> {
+  return upsert(db, 'server_settings', ['name'], [{ name: 'payments', value: stripe ? 'stripe' : 'none' }])
+}
