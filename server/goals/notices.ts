@@ -1,5 +1,50 @@
-import type { Definitions } from '../notifications/definition'
+import type { GoalTerms } from '../../src/shared/api/goals'
+import type { Locale } from '../../src/shared/choices'
+import { createFormats } from '../../src/shared/formats'
+import type { GoalPeriod } from '../../src/shared/goals'
+import { APP_ROUTES } from '../../src/shared/routes'
+import type { Definitions, Words } from '../notifications/definition'
 
-export type GoalFacts = object
+type Facts = Pick<GoalTerms, 'period' | 'target' | 'project' | 'language'>
 
-export const GOAL_NOTICES: Definitions<GoalFacts> = {}
+export interface GoalFacts {
+  goalReached: Facts
+  limitPassed: Facts
+}
+
+const WHEN: Record<Locale, Record<GoalPeriod, string>> = {
+  en: { day: 'today', week: 'this week' },
+  es: { day: 'hoy', week: 'esta semana' },
+  fr: { day: 'aujourd’hui', week: 'cette semaine' },
+  de: { day: 'heute', week: 'diese Woche' },
+}
+
+export const GOAL_NOTICES: Definitions<GoalFacts> = {
+  goalReached: {
+    link: () => APP_ROUTES.goals,
+    words: {
+      en: goalWords('en', 'Goal reached', ':'),
+      es: goalWords('es', 'Objetivo alcanzado', ':'),
+      fr: goalWords('fr', 'Objectif atteint', '\u00a0:'),
+      de: goalWords('de', 'Ziel erreicht', ':'),
+    },
+  },
+
+  limitPassed: {
+    link: () => APP_ROUTES.goals,
+    words: {
+      en: goalWords('en', 'Limit passed', ': more than'),
+      es: goalWords('es', 'Límite superado', ': más de'),
+      fr: goalWords('fr', 'Limite dépassée', '\u00a0: plus de'),
+      de: goalWords('de', 'Limit überschritten', ': mehr als'),
+    },
+  },
+}
+
+function goalWords(locale: Locale, title: string, lead: string): (facts: Facts) => Words {
+  const { duration } = createFormats(locale, undefined)
+  return ({ period, target, project, language }) => {
+    const scope = [project, language].filter(Boolean).join(', ')
+    return [title, `${title}${lead} ${duration(target)} ${WHEN[locale][period]}${scope && ` (${scope})`}`]
+  }
+}

@@ -9,6 +9,7 @@ import { addRoutes } from '../http/scopes'
 import type { Services } from '../services'
 import { crashReportRoute, pluginRoutes } from './plugin-routes'
 import { durationsRoute } from './read/durations'
+import { goalReadRoutes } from './read/goals'
 import { heartbeatListRoute } from './read/heartbeats'
 import { leadersRoute } from './read/leaders'
 import { projectListRoute } from './read/projects'
@@ -24,8 +25,8 @@ const BASES = [API_BASE, '/api', '/api/compat/wakatime/v1', '/api/hackatime/v1']
 
 const CROSS_ORIGIN_PATH = new RegExp(`^(${BASES.join('|')})/(users/|heartbeat|plugins/|leaders)`)
 
-/** These tell of files, machines and hours, of which a public profile shows nothing. */
-const OWNER_ROUTES: Routes[] = [heartbeatListRoute, durationsRoute, senderRoutes]
+/** These tell of files, machines, hours and goals, of which a public profile shows nothing. */
+const OWNER_ROUTES: Routes[] = [heartbeatListRoute, durationsRoute, senderRoutes, goalReadRoutes]
 
 /** Without the owner's key, these answer with no more than the public profile. */
 const PROFILE_ROUTES: Routes[] = [

@@ -1,5 +1,62 @@
+import { useStore } from '@nanostores/react'
 import type { ReactNode } from 'react'
+import { $goalsText } from '../../i18n/messages/goals'
+import type { Goal } from '../../shared/api/goals'
+import { APP_ROUTES } from '../../shared/routes'
+import { $describeGoal } from '../../stores/goal-words'
+import { $goals } from '../../stores/goals'
+import { valueOf } from '../../stores/remote'
+import { Card } from '../ui/Card'
+import { RemoteView } from '../ui/RemoteView'
+import { colorOfGoal, GoalRing } from './GoalRing'
+import { Streak } from './Streak'
 
+const SHOWN = 6
+
+/** Takes no room on the dashboard of someone who has no goals. */
 export function GoalsCard(): ReactNode {
-  return null
+  const text = useStore($goalsText)
+  const state = useStore($goals)
+  if (state.status === 'loading' || valueOf(state)?.goals.length === 0) return null
+  const link = (
+    <a href={APP_ROUTES.goals} className="link">
+      {text.all}
+    </a>
+  )
+  return (
+    <Card title={text.title} aside={link}>
+      <div className="grid gap-4">
+        <RemoteView store={$goals} failedText={text.loadFailed}>
+          {({ goals }) => (
+            <ul className="grid gap-x-6 gap-y-5 md:grid-cols-2 xl:grid-cols-3">
+              {goals.slice(0, SHOWN).map(goal => (
+                <Entry key={goal.id} goal={goal} />
+              ))}
+            </ul>
+          )}
+        </RemoteView>
+      </div>
+    </Card>
+  )
+}
+
+function Entry({ goal }: { goal: Goal }): ReactNode {
+  const { title, scope, progress, standing } = useStore($describeGoal)(goal)
+  return (
+    <li className="relative flex min-w-0 items-center gap-3.5">
+      <GoalRing goal={goal} className="size-16 text-xs" />
+      <div className="grid min-w-0 gap-0.5 text-sm">
+        <p className="font-medium">{title}</p>
+        <p className="text-muted tabular-nums">
+          {progress} · <span className={`whitespace-nowrap ${colorOfGoal(goal)}`}>{standing}</span>
+        </p>
+        <p className="mt-0.5 flex min-w-0 items-center gap-2 text-xs text-muted">
+          <Streak goal={goal} />
+          <span className="truncate" title={scope}>
+            {scope}
+          </span>
+        </p>
+      </div>
+    </li>
+  )
 }

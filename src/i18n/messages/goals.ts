@@ -1,0 +1,22 @@
+import { count, i18n, params } from '../i18n'
+
+/** Only what the dashboard needs, as these load with it. */
+export const $goalsText = i18n('goals', {
+  title: 'Goals',
+  all: 'All goals',
+  loadFailed: 'Failed to load your goals',
+  atLeastDaily: params<{ time: string }>('At least {time} a day'),
+  atLeastWeekly: params<{ time: string }>('At least {time} a week'),
+  atMostDaily: params<{ time: string }>('At most {time} a day'),
+  atMostWeekly: params<{ time: string }>('At most {time} a week'),
+  today: params<{ time: string }>('{time} today'),
+  thisWeek: params<{ time: string }>('{time} this week'),
+  toGo: params<{ time: string }>('{time} to go'),
+  left: params<{ time: string }>('{time} left'),
+  over: params<{ time: string }>('{time} over'),
+  reached: 'Reached',
+  dayOff: 'Does not count today',
+  streak: 'Streak',
+  days: count({ one: '{count} day', other: '{count} days' }),
+  weeks: count({ one: '{count} week', other: '{count} weeks' }),
+})

@@ -1,0 +1,161 @@
+import { useStore } from '@nanostores/react'
+import { TriangleAlert } from 'lucide-react'
+import { type ReactNode, useId } from 'react'
+import { $commonText } from '../../i18n/messages/common'
+import { $goalsPageText } from '../../i18n/messages/goals-page'
+import { EVERY_WEEKDAY, GOAL_KINDS, GOAL_PERIODS } from '../../shared/goals'
+import { NAME_MAX } from '../../shared/limits'
+import { causeOf } from '../../stores/feedback'
+import {
+  $goalFailure,
+  $goalProblems,
+  $isSavingGoal,
+  $recentNames,
+  changeGoalDraft,
+  closeGoalEditor,
+  type GoalDraft,
+  saveGoal,
+  toggleGoalWeekday,
+} from '../../stores/goal-editor'
+import { $weekdayName } from '../../stores/goal-words'
+import { isSameName } from '../../stores/goals'
+import { valueOf } from '../../stores/remote'
+import { PlanNotice } from '../subscription/PlanNotice'
+import { Button } from '../ui/Button'
+import { CopyBox } from '../ui/CopyBox'
+import { Dialog } from '../ui/Dialog'
+import { TextField } from '../ui/Field'
+import { Form } from '../ui/Form'
+import { Notice } from '../ui/Notice'
+import { SelectField } from '../ui/SelectField'
+
+export function GoalEditor({ draft }: { draft: GoalDraft }): ReactNode {
+  const text = useStore($goalsPageText)
+  const common = useStore($commonText)
+  const problems = useStore($goalProblems)
+  const failure = useStore($goalFailure)
+  const isSaving = useStore($isSavingGoal)
+  const problemId = useId()
+  const lengthField = (unit: 'hours' | 'minutes'): ReactNode => (
+    <TextField
+      label={text[unit]}
+      inputMode="decimal"
+      autoComplete="off"
+      maxLength={6}
+      value={draft[unit]}
+      onChange={typed => changeGoalDraft({ [unit]: typed })}
+      hintTone={problems.target ? 'bad' : 'plain'}
+      aria-describedby={problems.target && problemId}
+    />
+  )
+
+  return (
+    <Dialog title={draft.id ? text.editGoal : text.newGoal} onClose={closeGoalEditor}>
+      <Form onSubmit={saveGoal}>
+        <div className="grid grid-cols-2 gap-3">
+          <SelectField
+            label={text.kind}
+            choices={GOAL_KINDS}
+            labelOf={kind => text[kind]}
+            value={draft.kind}
+            onChange={kind => changeGoalDraft({ kind })}
+          />
+          <SelectField
+            label={text.period}
+            choices={GOAL_PERIODS}
+            labelOf={period => text[period]}
+            value={draft.period}
+            onChange={period => changeGoalDraft({ period })}
+          />
+          {lengthField('hours')}
+          {lengthField('minutes')}
+          {problems.target && (
+            <p id={problemId} role="alert" className="col-span-2 -mt-1.5 text-xs text-bad">
+              {problems.target}
+            </p>
+          )}
+        </div>
+        <Weekdays draft={draft} problem={problems.weekdays} />
+        <div className="grid gap-3 sm:grid-cols-2">
+          <NameField field="project" value={draft.project} />
+          <NameField field="language" value={draft.language} />
+        </div>
+        {draft.id && (
+          <>
+            <CopyBox label={text.pluginId} value={draft.id} />
+            <p className="text-xs text-muted">{text.rejudged}</p>
+          </>
+        )}
+        {failure?.failure.code === 'plan_required' ? (
+          <PlanNotice>{text.planFull}</PlanNotice>
+        ) : (
+          failure && (
+            <Notice tone="bad" icon={TriangleAlert}>
+              {causeOf(failure)}
+            </Notice>
+          )
+        )}
+        <div className="flex flex-wrap justify-end gap-2">
+          <Button onClick={closeGoalEditor}>{common.cancel}</Button>
+          <Button type="submit" variant="primary" isBusy={isSaving}>
+            {text.save}
+          </Button>
+        </div>
+      </Form>
+    </Dialog>
+  )
+}
+
+function Weekdays({ draft, problem }: { draft: GoalDraft; problem?: string }): ReactNode {
+  const text = useStore($goalsPageText)
+  const weekdayName = useStore($weekdayName)
+  const hintId = useId()
+  return (
+    <fieldset aria-describedby={hintId} className="min-w-0">
+      <legend className="mb-1.5 text-sm font-medium">{text.weekdays}</legend>
+      <div className="grid grid-cols-7 gap-1">
+        {EVERY_WEEKDAY.map(weekday => (
+          <button
+            key={weekday}
+            type="button"
+            aria-label={weekdayName(weekday, 'long')}
+            aria-pressed={draft.weekdays.includes(weekday)}
+            onClick={() => toggleGoalWeekday(weekday)}
+            className="min-h-10 cursor-pointer rounded-lg border border-line-strong text-xs font-medium text-muted transition-colors hover:text-ink aria-pressed:border-accent aria-pressed:bg-accent aria-pressed:text-white sm:text-sm"
+          >
+            {weekdayName(weekday)}
+          </button>
+        ))}
+      </div>
+      <p id={hintId} aria-live="polite" className={`mt-1.5 text-xs ${problem ? 'text-bad' : 'text-muted'}`}>
+        {problem ?? text[`${draft.period}Hint`]}
+      </p>
+    </fieldset>
+  )
+}
+
+function NameField({ field, value }: { field: 'project' | 'language'; value: string }): ReactNode {
+  const text = useStore($goalsPageText)
+  const names = valueOf(useStore($recentNames))?.[field]
+  const listId = useId()
+  const isUnseen = value.trim() !== '' && names?.every(name => !isSameName(name, value))
+  return (
+    <>
+      <TextField
+        label={text[field]}
+        placeholder={text.any}
+        hint={isUnseen ? text.unseen : undefined}
+        list={listId}
+        autoComplete="off"
+        maxLength={NAME_MAX}
+        value={value}
+        onChange={typed => changeGoalDraft({ [field]: typed })}
+      />
+      <datalist id={listId}>
+        {names?.map(name => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+    </>
+  )
+}

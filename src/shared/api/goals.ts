@@ -1,0 +1,65 @@
+import { z } from 'zod'
+import { EVERY_WEEKDAY, GOAL_KINDS, GOAL_PERIODS, longestTarget } from '../goals'
+import { NAME_MAX } from '../limits'
+import { HOUR_MS, MINUTE_MS } from '../time'
+import { Instant, Milliseconds, text } from './envelope'
+import { Revision } from './live'
+
+const Terms = z.object({
+  kind: z.enum(GOAL_KINDS),
+  period: z.enum(GOAL_PERIODS).describe('A local day, or a week from Monday.'),
+  target: z.int().min(0).describe('Milliseconds, in whole minutes. Only a limit may be 0.'),
+  project: z.string().nullable().describe('Null for all.'),
+  language: z.string().nullable().describe('Null for all.'),
+  weekdays: z.array(z.int().min(0).max(6)).min(1).max(7).describe('The days that count. 0 is Monday.'),
+})
+export type GoalTerms = z.infer<typeof Terms>
+
+const OptionalName = text(NAME_MAX)
+  .nullish()
+  .transform(name => name?.trim().toWellFormed() || null)
+  .describe('Leave it out for all.')
+
+export const GoalForm = Terms.extend({
+  project: OptionalName,
+  language: OptionalName,
+  weekdays: Terms.shape.weekdays
+    .default(EVERY_WEEKDAY)
+    .transform(chosen => EVERY_WEEKDAY.filter(weekday => chosen.includes(weekday))),
+}).superRefine((terms, context) => {
+  const refuse = (message: string): void => context.addIssue({ code: 'custom', path: ['target'], message })
+  const longest = longestTarget(terms)
+  if (terms.target % MINUTE_MS !== 0) refuse('must be whole minutes, in milliseconds')
+  if (terms.target === 0 && terms.kind === 'atLeast') refuse('must be at least a minute')
+  if (terms.target > longest) refuse(`must be at most ${longest / HOUR_MS} hours`)
+})
+
+const GoalResult = z.object({
+  start: z.iso.date().describe('The day, or the Monday of the week.'),
+  duration: Milliseconds,
+  status: z
+    .enum(['met', 'missed', 'open', 'skipped', 'before'])
+    .describe(
+      '`missed` includes a limit that is passed. `open` is undecided, `skipped` a weekday that does not count, and `before` a time before the goal.',
+    ),
+})
+export type GoalResult = z.infer<typeof GoalResult>
+
+export const Goal = Terms.extend({
+  id: z.string(),
+  createdAt: Instant,
+  current: GoalResult,
+  earlier: z.array(GoalResult).describe("Up to 13 periods, oldest first, within the plan's history."),
+  streak: z.int().describe('Periods met in a row, up to now.'),
+  bestStreak: z.int(),
+})
+export type Goal = z.infer<typeof Goal>
+
+export const GoalList = z.object({
+  revision: Revision,
+  range: z
+    .object({ start: z.iso.date(), end: z.iso.date(), timezone: z.string() })
+    .describe('This week, up to today.'),
+  goals: z.array(Goal).describe('Oldest first.'),
+})
+export type GoalList = z.infer<typeof GoalList>

@@ -1,0 +1,23 @@
+import { DAY_MS } from './time'
+
+export const GOAL_KINDS = ['atLeast', 'atMost'] as const
+export type GoalKind = (typeof GOAL_KINDS)[number]
+
+export const GOAL_PERIODS = ['day', 'week'] as const
+export type GoalPeriod = (typeof GOAL_PERIODS)[number]
+
+/** 0 is Monday. */
+export const EVERY_WEEKDAY = [0, 1, 2, 3, 4, 5, 6]
+
+/** On any plan. */
+export const MAX_GOALS = 50
+
+/** A longer target could be neither reached nor passed. */
+export function longestTarget({ period, weekdays }: { period: GoalPeriod; weekdays: number[] }): number {
+  return DAY_MS * (period === 'day' ? 1 : weekdays.length)
+}
+
+/** Whether this much time reaches the goal, or passes the limit. The target itself satisfies both. */
+export function isCrossed({ kind, target }: { kind: GoalKind; target: number }, duration: number): boolean {
+  return kind === 'atLeast' ? duration >= target : duration > target
+}

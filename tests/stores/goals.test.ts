@@ -1,0 +1,44 @@
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { beat, MINUTE } from '../support/heartbeats'
+import { NOW } from '../support/stint'
+import { until } from '../support/until'
+import { openPage, ready, show } from './support'
+
+test('follows typing without fetching, equals a reload, and turns over at midnight', async () => {
+  vi.useFakeTimers({
+    toFake: ['Date', 'setInterval', 'clearInterval'],
+    now: new Date(NOW),
+    shouldAdvanceTime: true,
+  })
+  onTestFinished(() => void vi.useRealTimers())
+  const { stint, signIn } = await openPage({ now: NOW })
+  const user = await signIn()
+  const terms = { kind: 'atLeast', period: 'day', target: 5 * MINUTE }
+  for (const scope of [{ project: 'SHOP' }, { language: 'Go' }, { period: 'week', weekdays: [0] }])
+    await user.post('/goals', { ...terms, ...scope })
+  await user.send([beat('17:50'), beat('17:51')])
+
+  const { $goals } = await import('../../src/stores/goals')
+  const { $connection } = await import('../../src/stores/socket')
+  show($goals)
+  await until('the socket is open', () => $connection.get() === 'connected')
+  await ready($goals)
+  const fetched = vi.spyOn(globalThis, 'fetch')
+
+  for (const [time, minutes, streak, fetches] of [
+    ['17:53', 3, 0, 0],
+    ['17:55', 5, 1, 1],
+    ['17:56', 6, 1, 1],
+  ]) {
+    await user.send([beat(time)])
+    const shown = await ready($goals, ({ goals }) => goals[0].current.duration === minutes * MINUTE)
+    expect(shown).toEqual((await user.get('/goals')).body.data)
+    expect([shown.goals[0].streak, fetched.mock.calls.length]).toEqual([streak, fetches])
+  }
+
+  stint.clock.set('2026-03-13T00:00:00Z')
+  vi.setSystemTime(stint.clock.now())
+  vi.advanceTimersByTime(MINUTE)
+  const { goals } = await ready($goals, ({ range }) => range.end === '2026-03-13')
+  expect(goals[0]).toMatchObject({ current: { duration: 0, status: 'open' }, streak: 1 })
+})
