@@ -3,7 +3,9 @@ import { describe, expect, test } from 'vitest'
 import { GOAL_JOBS } from '../../server/goals/jobs'
 import { judge } from '../../server/goals/judge'
 import { word } from '../../server/notifications/notices'
+import { grantPlan } from '../../server/plans/allowance'
 import { EVERY_WEEKDAY, MAX_GOALS } from '../../src/shared/goals'
+import { TRIAL_DAYS } from '../../src/shared/plans'
 import { dateToDay, DAY_MS } from '../../src/shared/time'
 import { beats, MINUTE } from '../support/heartbeats'
 import { asRecords, importRecords } from '../support/import-runs'
@@ -18,6 +20,11 @@ async function setGoal(user, terms = {}) {
   const { status, body } = await user.post('/goals', { ...HOUR_A_DAY, ...terms })
   expect(status, body.message).toBe(201)
   return body.data
+}
+
+function endTrial({ db, clock }, user) {
+  const created_ms = clock.now() - (TRIAL_DAYS + 1) * DAY_MS
+  return db.updateTable('users').set({ created_ms }).where('id', '=', user.id).execute()
 }
 
 const goalsOf = async user => (await user.get('/goals')).body.data.goals
@@ -143,14 +150,34 @@ test("refuses bad terms by their field, and keeps a user's goals from another", 
   expect(await goalsOf(user)).toEqual([])
 })
 
-test('gives the last place to one of two creations at once', async () => {
-  const { user } = await startWithUser({}, { env: { STINT_DEFAULT_PLAN: 'PRO' } })
-  for (let count = 1; count < MAX_GOALS; count++) await setGoal(user)
-  const answers = await Promise.all([user.post('/goals', HOUR_A_DAY), user.post('/goals', HOUR_A_DAY)])
-  expect(answers.map(answer => answer.status).sort()).toEqual([201, 409])
+test('a plan gives its last place to one of two creations at once, and so does the limit', async () => {
+  const { stint, user } = await startWithUser()
+  const race = async () => {
+    const answers = await Promise.all([user.post('/goals', HOUR_A_DAY), user.post('/goals', HOUR_A_DAY)])
+    return answers.map(({ body }) => body.code ?? 'made').sort()
+  }
+  await endTrial(stint, user)
+  expect(await race()).toEqual(['made', 'plan_required'])
+  await grantPlan(stint.db, user.id, 'PRO')
+  for (let count = 2; count < MAX_GOALS; count++) await setGoal(user)
+  expect(await race()).toEqual(['limit_reached', 'made'])
 })
 
-test('an export restores goals with their ids and streaks, once', async () => {
+test('a smaller plan keeps every goal and its whole streak, and hides older bars', async () => {
+  const { stint, user } = await startWithUser()
+  const { id } = await setGoal(user, { kind: 'atMost', period: 'week' })
+  await setGoal(user)
+  await stint.db
+    .updateTable('goals')
+    .set({ created_ms: stint.clock.now() - 70 * DAY_MS })
+    .execute()
+  await endTrial(stint, user)
+  const goals = await goalsOf(user)
+  expect([goals.length, goals[0].streak, goals[0].earlier[0].start]).toEqual([2, 10, '2026-02-16'])
+  expect((await user.put(`/goals/${id}`, HOUR_A_DAY)).status).toBe(200)
+})
+
+test('an export restores goals with their ids and streaks, once, on any plan', async () => {
   const { stint, user } = await startWithUser({}, { now: '2026-03-11T18:00:00Z' })
   await setGoal(user, { project: 'shop', weekdays: [2, 3] })
   await setGoal(user, { kind: 'atMost', period: 'week', language: 'Go' })
@@ -164,6 +191,7 @@ test('an export restores goals with their ids and streaks, once', async () => {
   const records = lines.map(line => ({ kind: 'stint', value: JSON.parse(line), place: 'a line' }))
 
   const twin = await stint.signUp()
+  for (const each of [user, twin]) await endTrial(stint, each)
   for (let round = 0; round < 2; round++)
     expect(await importRecords(stint, twin, records)).toMatchObject({ status: 'done', rejected: 0 })
   expect(await goalsOf(twin)).toEqual(await goalsOf(user))
