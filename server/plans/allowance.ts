@@ -1,6 +1,8 @@
+import type { Allowance } from '../../src/shared/api/plans'
 import { PLAN_TYPES, type PlanType } from '../../src/shared/choices'
-import { type Allowance, PLAN_TABLE } from '../../src/shared/plans'
+import { PLAN_TABLE } from '../../src/shared/plans'
 import type { Db } from '../db/schema'
+import { upsert } from '../db/upsert'
 import { ApiError } from '../http/errors'
 import { readStanding } from './standing'
 
@@ -21,10 +23,14 @@ export async function readAllowance(db: Db, userId: number, nowMs: number): Prom
 }
 
 /** Throws 403 `plan_required`, naming the cheapest plan that would do. */
-export function assertAllowed(allowance: Allowance, need: Need): void {
+export function assertAllowed(allowance: Allowance, need: Need, statusCode = 403): void {
   if (allows(allowance, need)) return
   const plan = PLAN_TYPES.find(type => allows(PLAN_TABLE[type].allowance, need)) ?? 'ENTERPRISE'
-  throw new ApiError(403, 'plan_required', `${subjectOf(need, allowance)} the ${PLAN_TABLE[plan].name} plan`)
+  throw new ApiError(
+    statusCode,
+    'plan_required',
+    `${subjectOf(need, allowance)} the ${PLAN_TABLE[plan].name} plan`,
+  )
 }
 
 /** The first local day that the owner's own screens show. `-Infinity` if all are shown. */
@@ -35,11 +41,7 @@ export function firstShownDay({ historyDays }: Allowance, today: number): number
 /** Sets a plan, which the end of the trial then leaves alone. The operator's command needs no payment for it. */
 export async function grantPlan(db: Db, userId: number, plan: PlanType): Promise<void> {
   await db.updateTable('users').set({ plan }).where('id', '=', userId).execute()
-  await db
-    .insertInto('plan_states')
-    .values({ user_id: userId, is_settled: 1 })
-    .onConflict(conflict => conflict.column('user_id').doUpdateSet({ is_settled: 1 }))
-    .execute()
+  await upsert(db, 'settled_plans', ['user_id'], [{ user_id: userId, restore_ms: null }])
 }
 
 function allows(allowance: Allowance, need: Need): boolean {
@@ -59,5 +61,5 @@ function subjectOf(need: Need, { goals, teamSize, historyDays }: Allowance): str
   if (typeof need === 'string') return FEATURE_SUBJECTS[need]
   if ('goals' in need) return `More than ${goals} goal needs`
   if ('teamSize' in need) return `A team of more than ${teamSize} needs its owner to have`
-  return `History of more than ${historyDays} days ago needs`
+  return `Days before the last ${historyDays} need`
 }

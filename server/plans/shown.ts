@@ -2,7 +2,7 @@ import type { Stats, StatsQuery } from '../../src/shared/api/stats'
 import { FILTERS } from '../../src/shared/choices'
 import { dateToDay, type Day, dayToDate, weekdayOf } from '../../src/shared/time'
 import type { Db } from '../db/schema'
-import { resolveRange } from '../stats/range'
+import { PERIOD_DAYS, resolveRange } from '../stats/range'
 import { localDay } from '../time-rule/zone'
 import type { Timeline } from '../timeline/timeline'
 import { type Allowance, assertAllowed, firstShownDay, readAllowance } from './allowance'
@@ -24,7 +24,9 @@ export async function readShown(
   const today = localDay(timeline.active.timezone, nowMs)
   if (query.start !== undefined) {
     const { start, end } = await resolveRange(tx, timeline, query, nowMs)
-    if (!isWeekOrMonth(start, end)) assertAllowed(allowance, 'customRanges')
+    // A report compares itself with as many days before it.
+    const isComparison = isUsualRange(end + 1, end + (end - start + 1), today)
+    if (!isUsualRange(start, end, today) && !isComparison) assertAllowed(allowance, 'customRanges')
     assertAllowed(allowance, { historyDays: today - end + 1 })
   }
   if (FILTERS.some(name => query[name] !== undefined)) assertAllowed(allowance, 'advancedAnalytics')
@@ -35,8 +37,9 @@ export function withAllowedParts(stats: Stats, { allowance }: Shown): Stats {
   return allowance.advancedAnalytics ? stats : { ...stats, weekdayHourly: [] }
 }
 
-/** Weekly and monthly reports link to these, on every plan. */
-function isWeekOrMonth(start: Day, end: Day): boolean {
+/** Every plan has the periods, and the calendar weeks and months that mailed reports link to. */
+function isUsualRange(start: Day, end: Day, today: Day): boolean {
+  if (end === today && Object.values(PERIOD_DAYS).includes(end - start + 1)) return true
   if (weekdayOf(start) === 0 && end === start + 6) return true
   const firstOfMonth = (day: Day): Day => dateToDay(`${dayToDate(day).slice(0, 7)}-01`)
   return firstOfMonth(end) === start && firstOfMonth(end + 1) === end + 1

@@ -1,5 +1,6 @@
+import type { Allowance } from '../../src/shared/api/plans'
 import type { PlanType } from '../../src/shared/choices'
-import { type Allowance, PLAN_TABLE, TRIAL_DAYS } from '../../src/shared/plans'
+import { PLAN_TABLE, TRIAL_DAYS } from '../../src/shared/plans'
 import { DAY_MS } from '../../src/shared/time'
 import type { Config } from '../config'
 import type { Db } from '../db/schema'
@@ -15,29 +16,30 @@ export interface Standing {
   trialEndMs: number | null
   /** The plan once the trial is over, unless another is chosen. */
   planAfterTrial: PlanType
+  restoreMs: number | null
 }
 
 /** Follows from the clock, so it is right whether or not a job has run. `db` may be a transaction. */
 export async function readStanding(db: Db, userId: number, nowMs: number): Promise<Standing> {
   const user = await db
     .selectFrom('users')
-    .leftJoin('plan_states', 'plan_states.user_id', 'users.id')
-    .select(['plan', 'created_ms', 'is_settled'])
+    .leftJoin('settled_plans', 'settled_plans.user_id', 'users.id')
+    .select(['plan', 'created_ms', 'settled_plans.user_id as settled', 'restore_ms'])
     .where('id', '=', userId)
     .executeTakeFirstOrThrow()
   // Nobody is paywalled by their own server.
   const movesToPro =
-    !user.is_settled && isBelowPro(user.plan) && (await readServerSetting(db, 'payments')) !== 'stripe'
+    user.settled === null && isBelowPro(user.plan) && (await readServerSetting(db, 'payments')) !== 'stripe'
   const planAfterTrial = movesToPro ? 'PRO' : user.plan
   const trialEndMs = user.created_ms + TRIAL_MS
-  return nowMs < trialEndMs
-    ? { plan: user.plan, allowance: PLAN_TABLE.ENTERPRISE.allowance, trialEndMs, planAfterTrial }
-    : {
-        plan: planAfterTrial,
-        allowance: PLAN_TABLE[planAfterTrial].allowance,
-        trialEndMs: null,
-        planAfterTrial,
-      }
+  const isOnTrial = nowMs < trialEndMs
+  return {
+    plan: isOnTrial ? user.plan : planAfterTrial,
+    allowance: PLAN_TABLE[isOnTrial ? 'ENTERPRISE' : planAfterTrial].allowance,
+    trialEndMs: isOnTrial ? trialEndMs : null,
+    planAfterTrial,
+    restoreMs: user.restore_ms,
+  }
 }
 
 export function isBelowPro(plan: PlanType): boolean {

@@ -2,13 +2,11 @@ import type { Generated } from 'kysely'
 import type { BillingStatus } from '../../src/shared/api/plans'
 import type { Flag } from '../db/schema'
 
-/** An account with no row is still on the plan that it started with. */
-export interface PlanStatesTable {
+/** Accounts whose plan was chosen, or whose move to Pro is recorded: the clock changes it no more. */
+export interface SettledPlansTable {
   user_id: number
-  /** Its plan was chosen, or its trial's end has been carried out: the clock changes it no more. */
-  is_settled: Generated<Flag>
-  /** It has been told that its trial will end. */
-  is_warned: Generated<Flag>
+  /** When the demo account gets back the plan that a visitor took from it. */
+  restore_ms: number | null
 }
 
 /** An account's standing at Stripe, as last read from there. */
@@ -16,7 +14,6 @@ export interface BillingAccountsTable {
   user_id: number
   customer_id: string | null
   /** Null unless a subscription is running or waiting for a payment. */
-  subscription_id: string | null
   status: BillingStatus | null
   period_end_ms: number | null
   /** It was told, at Stripe, not to renew. */
@@ -29,6 +26,6 @@ export interface BillingAccountsTable {
 }
 
 export interface PlanTables {
-  plan_states: PlanStatesTable
+  settled_plans: SettledPlansTable
   billing_accounts: BillingAccountsTable
 }

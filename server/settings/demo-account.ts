@@ -11,9 +11,13 @@ export async function assertNotDemo(
   user: UserRow,
   change: 'renamed' | 'deleted' | 'given a new password',
 ): Promise<void> {
-  const setting = await readServerSetting(db, 'demo_account')
-  const demo = setting && ServerInfo.shape.demo.parse(JSON.parse(setting))
-  if (demo && fold(demo.identifier) === user.username_key) {
+  if (await isDemo(db, user)) {
     throw new ApiError(403, 'demo_account', `The demo account is shared, so it cannot be ${change}`)
   }
+}
+
+export async function isDemo(db: Db, user: UserRow): Promise<boolean> {
+  const setting = await readServerSetting(db, 'demo_account')
+  const demo = setting ? ServerInfo.shape.demo.parse(JSON.parse(setting)) : null
+  return demo !== null && fold(demo.identifier) === user.username_key
 }

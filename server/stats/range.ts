@@ -11,7 +11,7 @@ export interface DayRange {
   end: Day
 }
 
-const PERIOD_DAYS = { '7days': 7, '30days': 30, '3months': 90, yearly: 365 }
+export const PERIOD_DAYS = { '7days': 7, '30days': 30, '3months': 90, yearly: 365 }
 
 export async function resolveRange(
   tx: Db,

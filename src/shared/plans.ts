@@ -1,22 +1,14 @@
-import type { Plan } from './api/plans'
+import type { Allowance, Plan } from './api/plans'
 import { PLAN_TYPES, type PlanType } from './choices'
 
 /** How long a new account has everything. */
 export const TRIAL_DAYS = 30
 
+/** How long before its end a trial's owner is told. */
+export const TRIAL_WARNING_DAYS = 3
+
 /** How long the first paid plan is free. */
 export const FREE_PAID_DAYS = 7
-
-/** What a plan, or the trial, lets an account do. Null is unlimited. */
-export interface Allowance {
-  historyDays: number | null
-  goals: number | null
-  /** Members of a team that the account owns, itself included. */
-  teamSize: number | null
-  invoices: boolean
-  customRanges: boolean
-  advancedAnalytics: boolean
-}
 
 const FREE: Allowance = {
   historyDays: 30,

@@ -38,6 +38,11 @@ export const $failureText = computed([$reportStats, $reportsText], (state, text)
   return status > 0 && status < 500 && status !== 429 ? text.loadRefused : text.loadFailed
 })
 
+export const $isOutsidePlan = computed($reportStats, state => {
+  const error = errorOf(state)
+  return error instanceof RequestError && error.failure.code === 'plan_required'
+})
+
 export const $isRefreshing = atom(false)
 
 export async function refreshReports(): Promise<void> {

@@ -150,7 +150,7 @@ test('a new account has the default settings, its own zone, the default plan and
     notifications: { email: true, push: true, weekly: false, monthly: true },
     privacy: { profileVisibility: 'public', showEmail: false, showStats: true },
   })
-  expect((await user.get('/subscription/user')).body.data).toEqual({
+  expect((await user.get('/subscription/user')).body.data).toMatchObject({
     subscriptionType: 'FREE',
     isActive: true,
     daysRemaining: 30,

@@ -2,15 +2,13 @@ import { type AnyDb, runDdl } from './ddl'
 
 export function createPlans(db: AnyDb): Promise<void> {
   return runDdl(db, ({ owner }) => [
-    `create table plan_states (
+    `create table settled_plans (
       ${owner} primary key,
-      is_settled integer not null default 0,
-      is_warned integer not null default 0
+      restore_ms bigint
     )`,
     `create table billing_accounts (
       ${owner} primary key,
       customer_id text unique,
-      subscription_id text,
       status text,
       period_end_ms bigint,
       is_ending integer not null default 0,

@@ -11,6 +11,7 @@ import { tags, titleCase } from '../shapes'
 import { type DayPage, readDayInPages, sendList } from './day-pages'
 import { Branches, branchFilter, chosenZone, Name, option, Timeout, Timezone, WritesOnly } from './options'
 import { Bounds, boundsOf, readDay, SentDay } from './ranges'
+import { assertDayShown } from './shown'
 import { findOwner, UserParams } from './viewed'
 
 /** A counted gap, or a run of them. `endMs` is not part of it. */
@@ -72,6 +73,7 @@ export function durationsRoute(api: Api, services: Services): void {
       const timezone = chosenZone(owner, query.timezone)
       const timeoutMs = (query.timeout ?? owner.timeline.active.idleTimeoutMinutes) * MINUTE_MS
       const day = readDay('date', query.date, localDay(timezone, services.clock.now()), timezone)
+      assertDayShown(owner, day, timezone)
       const pieces = readDayInPages(services.db, owner.timeline, { day, timezone }, page =>
         measurePage(page, timeoutMs),
       )

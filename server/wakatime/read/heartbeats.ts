@@ -12,6 +12,7 @@ import { readDayInPages, sendList } from './day-pages'
 import { chosenZone, Timezone } from './options'
 import { Bounds, boundsOf, readDay, SentDay } from './ranges'
 import { senderId } from './senders'
+import { assertDayShown } from './shown'
 import { findOwner, UserParams } from './viewed'
 
 const Text = z.string().nullable()
@@ -74,6 +75,7 @@ export function heartbeatListRoute(api: Api, services: Services): void {
       const owner = await findOwner(services, request)
       const timezone = chosenZone(owner, request.query.timezone)
       const day = readDay('date', request.query.date, localDay(timezone, services.clock.now()), timezone)
+      assertDayShown(owner, day, timezone)
       const heartbeats = readDayInPages(services.db, owner.timeline, { day, timezone }, ({ span, stretch }) =>
         stretch
           .filter(({ timeMs }) => span.startMs <= timeMs && timeMs <= span.endMs)

@@ -26,8 +26,13 @@ export function shieldRoutes(api: Api, services: Services): void {
         'The address must end in interval:<range>, project:<name>, or both in that order',
       )
     const [, name = USUAL_RANGE, project] = match
-    const totalMs = await readTotal(services, viewed, namedRange(rangeName(name), viewed.today), project)
-    return toShield('coding', toLength(totalMs).text)
+    const { totalMs, shown_from } = await readTotal(
+      services,
+      viewed,
+      namedRange(rangeName(name), viewed.today),
+      project,
+    )
+    return toShield(shown_from ? `coding since ${shown_from}` : 'coding', toLength(totalMs).text)
   }
 
   api.get(

@@ -11,11 +11,13 @@ import { dailyAverage, Lists, tags, type Times, timesOf, toLength, toLists } fro
 import { assertOwnerOnly, assertStoredRules, Name, StoredRules } from './options'
 import { allDaysOf, readHistoryIn } from './public-time'
 import { ALL_TIME, Bounds, boundsOf, namedRange, RANGE_NAMES, rangeName } from './ranges'
+import { Cut, cutToPlan } from './shown'
 import { findViewed, OPEN_OPTIONS, UserParams, type Viewed, withSelection } from './viewed'
 
 const StatsQuery = StoredRules.extend({ project: Name })
 
 const Stats = Bounds.extend({
+  ...Cut.shape,
   username: z.string(),
   range: z.string(),
   human_readable_range: z.string(),
@@ -42,6 +44,7 @@ type Stats = z.infer<typeof Stats>
 
 interface Figures {
   range: DayRange
+  shown_from?: string
   /** The days that have time, oldest first. */
   days: [day: Day, ms: number][]
   times: Partial<Record<keyof Lists, Times>>
@@ -67,7 +70,7 @@ export function rangeStatsRoutes(api: Api, services: Services): void {
     const range = namedRange(name, viewed.today)
     const figures = viewed.isOwner
       ? await withSelection(services, viewed, { project }, selection =>
-          readOwn(selection, range, services.clock.now()),
+          readOwn(selection, viewed, range, services.clock.now()),
         )
       : await readPublic(services, viewed, range)
     return { data: toStats(viewed, name, figures) }
@@ -97,11 +100,18 @@ export function rangeStatsRoutes(api: Api, services: Services): void {
   )
 }
 
-async function readOwn(selection: Selection, chosen: DayRange | null, nowMs: number): Promise<Figures> {
-  const range = chosen ?? (await resolveRange(selection.tx, selection.timeline, { period: 'all' }, nowMs))
+async function readOwn(
+  selection: Selection,
+  viewed: Viewed,
+  chosen: DayRange | null,
+  nowMs: number,
+): Promise<Figures> {
+  const asked = chosen ?? (await resolveRange(selection.tx, selection.timeline, { period: 'all' }, nowMs))
+  const { range, shown_from } = cutToPlan(viewed, asked)
   const breakdowns = await readBreakdowns(selection, range)
   return {
     range,
+    shown_from,
     days: breakdowns.daily.filter(day => day.duration > 0).map(day => [dateToDay(day.date), day.duration]),
     times: {
       categories: timesOf(breakdowns.categoryStats),
@@ -135,7 +145,7 @@ async function readPublic(services: Services, viewed: Viewed, chosen: DayRange |
 function toStats(
   { user, today, timezone, isOwner }: Viewed,
   name: string,
-  { range, days, times }: Figures,
+  { range, shown_from, days, times }: Figures,
 ): Stats {
   const totalMs = days.reduce((sum, [, ms]) => sum + ms, 0)
   const [total, average] = [toLength(totalMs), dailyAverage(totalMs, days.length)]
@@ -150,6 +160,7 @@ function toStats(
     start: start.replace('.000Z', 'Z'),
     end: end.replace('.000Z', 'Z'),
     timezone,
+    shown_from,
     status: 'ok',
     is_up_to_date: true,
     is_including_today: range.end >= today,

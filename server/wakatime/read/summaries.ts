@@ -10,6 +10,7 @@ import { dailyAverage, tags, toLength, toLists, WakaTimeDay } from '../shapes'
 import { describeDay, readDays } from './days'
 import { assertOwnerOnly, assertStoredRules, Branches, Name, option, StoredRules } from './options'
 import { Bounds, boundsOf, namedRange, RANGE_NAMES, rangeName, readDay, SentDay } from './ranges'
+import { Cut, cutToPlan } from './shown'
 import { findViewed, OPEN_OPTIONS, UserParams, type Viewed, withSelection } from './viewed'
 
 const MAX_DAYS = 366
@@ -28,6 +29,7 @@ type SummariesQuery = z.infer<typeof SummariesQuery>
 const Total = z.object({ seconds: z.number(), text: z.string(), digital: z.string(), decimal: z.string() })
 
 const Summaries = Bounds.extend({
+  ...Cut.shape,
   data: z.array(WakaTimeDay).describe('Every day of the range, oldest first.'),
   cumulative_total: Total,
   daily_average: Total.describe('Over the days that have time.'),
@@ -53,7 +55,7 @@ export function summariesRoute(api: Api, services: Services): void {
       const viewed = await findViewed(services, request)
       assertStoredRules(viewed, query)
       assertOwnerOnly(viewed, { project, branches })
-      const range = chosenRange(query, viewed)
+      const { range, shown_from } = cutToPlan(viewed, chosenRange(query, viewed))
       const data = viewed.isOwner
         ? await withSelection(services, viewed, { project }, selection =>
             readDays(selection, range, { today: viewed.today, branches }),
@@ -61,7 +63,7 @@ export function summariesRoute(api: Api, services: Services): void {
         : await readPublicDays(services, viewed, range)
       // Writing out a long range takes as long again, so others get a turn first.
       await setImmediate()
-      return { data, ...boundsOf(range, viewed.timezone), ...totalsOf(data) }
+      return { data, shown_from, ...boundsOf(range, viewed.timezone), ...totalsOf(data) }
     },
   )
 }

@@ -4,7 +4,7 @@ import type { Api } from '../../http/api'
 import { notFound } from '../../http/errors'
 import { historyOf } from '../../profiles/read-history'
 import type { Services } from '../../services'
-import type { DayRange } from '../../stats/range'
+import { type DayRange, resolveRange } from '../../stats/range'
 import type { Selection } from '../../stats/selection'
 import { localDay } from '../../time-rule/zone'
 import { projectKey } from '../../timeline/projects'
@@ -13,14 +13,16 @@ import { assertStoredRules, Name, StoredRules } from './options'
 import { outerHeartbeat } from './outer-heartbeat'
 import { allDaysOf, readHistoryIn } from './public-time'
 import { Bounds, boundsOf } from './ranges'
+import { Cut, cutToPlan } from './shown'
 import { findViewed, OPEN_OPTIONS, UserParams, type Viewed, withSelection } from './viewed'
 
 const AllTime = Length.extend({
+  ...Cut.shape,
   is_up_to_date: z.literal(true),
   percent_calculated: z.literal(100),
   timeout: z.int().nullable(),
   range: Bounds.extend({ start_date: z.string(), end_date: z.string() }).describe(
-    "With the owner's API key, it holds every heartbeat of the account.",
+    "With the owner's API key, it holds every heartbeat of the account, so that an importer can name the days that a plan hides.",
   ),
 })
 
@@ -42,7 +44,7 @@ export function allTimeRoute(api: Api, services: Services): void {
     async request => {
       const viewed = await findViewed(services, request)
       assertStoredRules(viewed, request.query)
-      const totalMs = await readTotal(services, viewed, null, request.query.project)
+      const { totalMs, shown_from } = await readTotal(services, viewed, null, request.query.project)
       const range = viewed.isOwner
         ? await withSelection(services, viewed, {}, selection => daysWithHeartbeats(selection, viewed))
         : allDaysOf(await historyOf(services.db, viewed.timeline), viewed.today)
@@ -50,6 +52,7 @@ export function allTimeRoute(api: Api, services: Services): void {
       return {
         data: {
           ...toLength(totalMs),
+          shown_from,
           is_up_to_date: true as const,
           percent_calculated: 100 as const,
           timeout: viewed.isOwner ? viewed.timeline.active.idleTimeoutMinutes : null,
@@ -62,6 +65,23 @@ export function allTimeRoute(api: Api, services: Services): void {
 
 /** Of a range, or of all time (null). For a visitor, a private project and an unknown one are the same 404. */
 export async function readTotal(
+  services: Services,
+  viewed: Viewed,
+  asked: DayRange | null,
+  project: string | undefined,
+): Promise<{ totalMs: number; shown_from?: string }> {
+  if (viewed.allowance.historyDays === null)
+    return { totalMs: await readTime(services, viewed, asked, project) }
+  const whole =
+    asked ??
+    (await withSelection(services, viewed, {}, ({ tx, timeline }) =>
+      resolveRange(tx, timeline, { period: 'all' }, services.clock.now()),
+    ))
+  const { range, shown_from } = cutToPlan(viewed, whole)
+  return { totalMs: await readTime(services, viewed, range, project), shown_from }
+}
+
+async function readTime(
   services: Services,
   viewed: Viewed,
   range: DayRange | null,

@@ -1,9 +1,11 @@
 import { z } from 'zod'
+import { PLAN_TABLE } from '../../../src/shared/plans'
 import { ianaName } from '../../../src/shared/timezone'
 import { snapshot } from '../../db/database'
 import { notFound } from '../../http/errors'
 import { perMinute } from '../../http/rate-limits'
 import { badKey } from '../../http/scopes'
+import { type Allowance, readAllowance } from '../../plans/allowance'
 import { findPublicSubject, forbidCaching, readOwnSubject, type Subject } from '../../profiles/subject'
 import type { Services } from '../../services'
 import type { Filters, Selection } from '../../stats/selection'
@@ -23,6 +25,8 @@ export interface Viewed extends Subject {
   isOwner: boolean
   /** Null for a visitor, as a profile does not say where its owner lives. */
   timezone: string | null
+  /** No plan limits what a profile shows a visitor. */
+  allowance: Allowance
 }
 
 interface Asking {
@@ -38,7 +42,7 @@ export async function findViewed(
   const own = await findOwn(services, request)
   if (own) return own
   const subject = await findPublicSubject(services, request.params.user, { needsStats })
-  return { ...subject, isOwner: false, timezone: null }
+  return { ...subject, isOwner: false, timezone: null, allowance: PLAN_TABLE.ENTERPRISE.allowance }
 }
 
 /** Every other name gets the same 404, whether or not it has an account. */
@@ -56,7 +60,8 @@ async function findOwn(services: Services, { userId, params }: Asking): Promise<
   }
   const subject = await readOwnSubject(services, userId)
   if (name !== 'current' && name !== subject.user.username_key) return null
-  return { ...subject, isOwner: true, timezone: ianaName(subject.timeline.active.timezone) }
+  const allowance = await readAllowance(services.db, userId, services.clock.now())
+  return { ...subject, isOwner: true, timezone: ianaName(subject.timeline.active.timezone), allowance }
 }
 
 /** Reads the timeline again, as a new zone or timeout may have replaced the totals that it named before. */

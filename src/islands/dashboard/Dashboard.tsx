@@ -16,6 +16,8 @@ import { HeartbeatStatus } from '../connect/HeartbeatStatus'
 import { SetupSteps } from '../connect/SetupSteps'
 import { VisibilityCard } from '../connect/VisibilityCard'
 import { GoalsCard } from '../goals/GoalsCard'
+import { HistoryNotice } from '../subscription/HistoryNotice'
+import { UpgradeBanner } from '../subscription/UpgradeBanner'
 import { BreakdownList } from '../ui/BreakdownList'
 import { Card } from '../ui/Card'
 import { languageColor } from '../ui/colors'
@@ -50,7 +52,12 @@ export function Dashboard(): ReactNode {
       {isNew && <SetupSteps />}
       {isFirstVisit && <VisibilityCard />}
       <RemoteView store={$dashboardStats} loadingText={text.loading} failedText={text.loadFailed}>
-        {stats => !isNew && <Figures stats={stats} />}
+        {stats => (
+          <>
+            {!isNew && <Figures stats={stats} />}
+            <UpgradeBanner />
+          </>
+        )}
       </RemoteView>
     </Page>
   )
@@ -62,6 +69,7 @@ function Figures({ stats }: { stats: Stats }): ReactNode {
   return (
     <>
       {stats.liveSession && <LiveBanner live={stats.liveSession} />}
+      <HistoryNotice shownFrom={stats.shownFrom} />
       <StatRow>
         <StatCard
           label={text.totalCoding}

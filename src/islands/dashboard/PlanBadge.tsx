@@ -1,7 +1,9 @@
 import { useStore } from '@nanostores/react'
 import type { ReactNode } from 'react'
 import { $dashboardText } from '../../i18n/messages/dashboard'
+import { $planNoticeText } from '../../i18n/messages/plan-notice'
 import type { PlanType } from '../../shared/choices'
+import { APP_ROUTES } from '../../shared/routes'
 import { valueOf } from '../../stores/remote'
 import { $subscription } from '../../stores/subscription'
 import { Badge } from '../ui/Badge'
@@ -11,11 +13,23 @@ const PLAN_TONES: Record<PlanType, Tone> = { FREE: 'plain', BASIC: 'info', PRO: 
 
 export function PlanBadge(): ReactNode {
   const text = useStore($dashboardText)
-  const plan = valueOf(useStore($subscription))?.subscriptionType
-  if (!plan) return null
+  const { trialLeft } = useStore($planNoticeText)
+  const subscription = valueOf(useStore($subscription))
+  if (!subscription) return null
+  const { subscriptionType: plan, daysRemaining } = subscription
   return (
-    <Badge tone={PLAN_TONES[plan]} title={text.plan({ plan })}>
-      {plan}
-    </Badge>
+    <>
+      <Badge tone={PLAN_TONES[plan]} title={text.plan({ plan })}>
+        {plan}
+      </Badge>
+      {daysRemaining !== undefined && (
+        <a
+          href={APP_ROUTES.subscription}
+          className="rounded-sm text-sm text-muted hover:text-ink hover:underline"
+        >
+          {trialLeft(daysRemaining)}
+        </a>
+      )}
+    </>
   )
 }

@@ -18,6 +18,7 @@ import { $deletingIds } from '../../stores/projects'
 import { DailyChart } from '../dashboard/DailyChart'
 import { LiveBanner } from '../dashboard/LiveBanner'
 import { RecentSessions } from '../dashboard/RecentSessions'
+import { HistoryNotice } from '../subscription/HistoryNotice'
 import { BreakdownList } from '../ui/BreakdownList'
 import { Button } from '../ui/Button'
 import { Card } from '../ui/Card'
@@ -87,6 +88,7 @@ function ProjectPage({ open }: { open: OpenProject }): ReactNode {
   return (
     <Page title={project.name} badge={<ColorDot color={color} />}>
       {liveSession?.project === project.name && <LiveBanner live={liveSession} />}
+      <HistoryNotice shownFrom={project.shownFrom ?? open.shownFrom} />
       <About project={project} />
       <div className="mt-4 flex flex-wrap items-center justify-between gap-3">
         <h2 className="text-lg font-semibold">{text.activity}</h2>

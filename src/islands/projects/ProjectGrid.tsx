@@ -10,6 +10,7 @@ import {
   chooseProjectOrder,
   PROJECT_ORDERS,
 } from '../../stores/project-choices'
+import { HistoryNotice } from '../subscription/HistoryNotice'
 import { CardNote } from '../ui/Card'
 import { Segmented } from '../ui/Segmented'
 import { ProjectCard } from './ProjectCard'
@@ -21,6 +22,7 @@ export function ProjectGrid(): ReactNode {
   const search = useStore($projectSearch)
   const order = useStore($projectOrder)
   const { limit, button } = useShowMore(projects.length, 12)
+  const shownFrom = projects[0]?.shownFrom
   const id = useId()
   return (
     <section aria-labelledby={id} className="mt-4 flex flex-col">
@@ -29,7 +31,7 @@ export function ProjectGrid(): ReactNode {
           <h2 id={id} className="text-lg font-semibold">
             {text.allProjects}
           </h2>
-          <p className="text-sm text-muted">{text.allTimeNote}</p>
+          {!shownFrom && <p className="text-sm text-muted">{text.allTimeNote}</p>}
         </div>
         <div className="relative max-sm:w-full">
           <Search className="pointer-events-none absolute top-1/2 left-3 -translate-y-1/2 text-muted" />
@@ -50,6 +52,9 @@ export function ProjectGrid(): ReactNode {
           value={order}
           onChange={chooseProjectOrder}
         />
+      </div>
+      <div className="mb-4 empty:hidden">
+        <HistoryNotice shownFrom={shownFrom} />
       </div>
       {projects.length === 0 && (
         <div role="status" className="card px-4 wrap-anywhere">

@@ -15,9 +15,9 @@ import { hourSpan } from './clock-labels'
 import { FilterCard } from './FilterCard'
 import { Insights } from './Insights'
 import { ProjectPerformance } from './ProjectPerformance'
+import { ShownYear } from './ShownYear'
 import { TimeChart } from './TimeChart'
 import { WeekdayHours } from './WeekdayHours'
-import { YearCard } from './YearCard'
 
 const HEADLINES = [
   { label: 'totalTime', figure: 'totalDuration', kind: 'duration', icon: Clock },
@@ -57,7 +57,7 @@ export function Figures({ stats }: { stats: Stats }): ReactNode {
       </div>
       <ProjectPerformance stats={stats} />
       <Insights stats={stats} />
-      <YearCard />
+      <ShownYear />
       <WeekdayHours weekdayHourly={stats.weekdayHourly} />
       <div className="grid gap-4 md:grid-cols-2">
         <FilterCard stats={stats} name="editor" title={text.editors} />

@@ -5,6 +5,7 @@ import type { Stats } from '../../shared/api/stats'
 import type { FilterName } from '../../shared/choices'
 import { $reportFilters, setFilter } from '../../stores/reports-address'
 import type { RankedEntry } from '../../stores/stats'
+import { $allowance } from '../../stores/subscription'
 import { BreakdownList } from '../ui/BreakdownList'
 import { Card } from '../ui/Card'
 
@@ -22,13 +23,14 @@ interface FilterCardProps {
 export function FilterCard({ stats, name, title, ...look }: FilterCardProps): ReactNode {
   const text = useStore($reportsText)
   const selected = useStore($reportFilters)[name]
+  const canFilter = useStore($allowance)?.advancedAnalytics !== false
   return (
-    <Card title={title} aside={!selected && <span className="text-xs">{text.filterHint}</span>}>
+    <Card title={title} aside={canFilter && !selected && <span className="text-xs">{text.filterHint}</span>}>
       <BreakdownList
         breakdown={stats[`${name}Stats`]}
         emptyText={name === 'project' ? text.noProjects : text.quiet}
         selected={selected}
-        onSelect={value => setFilter(name, value)}
+        onSelect={canFilter ? value => setFilter(name, value) : undefined}
         isExpandable
         {...look}
       />

@@ -2,6 +2,7 @@ import { useStore } from '@nanostores/react'
 import { CalendarRange } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { $commonText } from '../../i18n/messages/common'
+import { $planNoticeText } from '../../i18n/messages/plan-notice'
 import { $reportsText } from '../../i18n/messages/reports'
 import { PERIODS } from '../../shared/choices'
 import {
@@ -12,6 +13,8 @@ import {
   type DateRange,
   type RangeProblems,
 } from '../../stores/reports-address'
+import { $allowance } from '../../stores/subscription'
+import { PlanNotice } from '../subscription/PlanNotice'
 import { Button } from '../ui/Button'
 import { Dialog } from '../ui/Dialog'
 import { TextField } from '../ui/Field'
@@ -53,6 +56,16 @@ function RangeDialog({ initial, onClose }: { initial: DateRange; onClose: () => 
   const common = useStore($commonText)
   const [range, setRange] = useState(initial)
   const [problems, setProblems] = useState<RangeProblems>({})
+  const { noRanges } = useStore($planNoticeText)
+  const allowance = useStore($allowance)
+
+  if (allowance?.customRanges === false) {
+    return (
+      <Dialog title={text.customRange} onClose={onClose}>
+        <PlanNotice>{noRanges}</PlanNotice>
+      </Dialog>
+    )
+  }
 
   function submit(): void {
     const found = chooseRange(range)

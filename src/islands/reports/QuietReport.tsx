@@ -8,7 +8,7 @@ import { Button } from '../ui/Button'
 import { Card, CardNote } from '../ui/Card'
 import { Notice } from '../ui/Notice'
 import { focusPage } from './focus-page'
-import { YearCard } from './YearCard'
+import { ShownYear } from './ShownYear'
 
 /** For an account that has time, but none in this range or under these filters. The year shows where it is. */
 export function QuietReport(): ReactNode {
@@ -31,7 +31,7 @@ export function QuietReport(): ReactNode {
         {isFiltered ? text.quietFiltered : text.quiet}
       </Notice>
       {!isFiltered && <SetupSummary icon={ChartColumn} title={text.empty} />}
-      <YearCard />
+      <ShownYear />
       <Card title={text.projects}>
         <CardNote>{text.noProjects}</CardNote>
       </Card>

@@ -8,6 +8,7 @@ import { valueOf } from '../../stores/remote'
 import {
   $failureText,
   $isDownloading,
+  $isOutsidePlan,
   $isRefreshing,
   $reportStats,
   downloadReport,
@@ -17,6 +18,7 @@ import { $addressProblems, dropAddressProblems } from '../../stores/reports-addr
 import { isQuiet } from '../../stores/reports-figures'
 import { SignInLink } from '../app/SignInGuard'
 import { SetupSummary } from '../connect/SetupSummary'
+import { HistoryNotice } from '../subscription/HistoryNotice'
 import { Button } from '../ui/Button'
 import { EmptyState } from '../ui/EmptyState'
 import { Notice } from '../ui/Notice'
@@ -24,12 +26,14 @@ import { Page } from '../ui/Page'
 import { RemoteView } from '../ui/RemoteView'
 import { Figures } from './Figures'
 import { FilterChips } from './FilterChips'
+import { OutsidePlan } from './OutsidePlan'
 import { PeriodPicker } from './PeriodPicker'
 import { QuietReport } from './QuietReport'
 
 export function Reports(): ReactNode {
   const text = useStore($reportsText)
   const failureText = useStore($failureText)
+  const isOutsidePlan = useStore($isOutsidePlan)
   const state = useStore($reportStats)
   const stats = valueOf(state)
   const isBehind = state.status === 'ready' && state.isRefreshing
@@ -42,19 +46,26 @@ export function Reports(): ReactNode {
       </div>
       <AddressProblems />
       <FilterChips />
-      <RemoteView
-        store={$reportStats}
-        loadingText={text.loading}
-        failedText={failureText}
-        failedAction={<SignInLink />}
-      >
-        {() => (
-          // The delay keeps a quick fetch from flickering.
-          <div className={`flex flex-col gap-4 transition-opacity ${isBehind ? 'opacity-60 delay-700' : ''}`}>
-            <Report stats={stats} />
-          </div>
-        )}
-      </RemoteView>
+      <HistoryNotice shownFrom={stats?.shownFrom} />
+      {isOutsidePlan ? (
+        <OutsidePlan />
+      ) : (
+        <RemoteView
+          store={$reportStats}
+          loadingText={text.loading}
+          failedText={failureText}
+          failedAction={<SignInLink />}
+        >
+          {() => (
+            // The delay keeps a quick fetch from flickering.
+            <div
+              className={`flex flex-col gap-4 transition-opacity ${isBehind ? 'opacity-60 delay-700' : ''}`}
+            >
+              <Report stats={stats} />
+            </div>
+          )}
+        </RemoteView>
+      )}
     </Page>
   )
 }

@@ -1,8 +1,10 @@
 import { useStore } from '@nanostores/react'
 import type { ReactNode } from 'react'
+import { $planNoticeText } from '../../i18n/messages/plan-notice'
 import { $reportsText } from '../../i18n/messages/reports'
 import type { Stats } from '../../shared/api/stats'
 import { $formats } from '../../stores/formats'
+import { PlanNotice } from '../subscription/PlanNotice'
 import { Card } from '../ui/Card'
 import { HeatGrid } from '../ui/HeatGrid'
 import { hourName, hourSpan, shortHourName, weekdayName } from './clock-labels'
@@ -12,6 +14,9 @@ const LABELLED_HOURS = [0, 6, 12, 18]
 export function WeekdayHours({ weekdayHourly }: Pick<Stats, 'weekdayHourly'>): ReactNode {
   const text = useStore($reportsText)
   const formats = useStore($formats)
+  const { noAnalytics } = useStore($planNoticeText)
+  if (weekdayHourly.length === 0) return <PlanNotice>{noAnalytics}</PlanNotice>
+
   const cells = weekdayHourly.flatMap((hours, weekday) =>
     hours.map((durationMs, hour) => ({
       row: weekday,

@@ -5,19 +5,12 @@ import { $planNoticeText } from '../../i18n/messages/plan-notice'
 import { APP_ROUTES } from '../../shared/routes'
 import { Notice } from '../ui/Notice'
 
-interface PlanNoticeProps {
-  /** The reason, already translated. */
-  children: ReactNode
-  /** Of the link, in place of "See plans". */
-  label?: string
-}
-
-/** Says why a screen is cut short, and links to the plans. */
-export function PlanNotice({ children, label }: PlanNoticeProps): ReactNode {
+/** Says why a screen is cut short, and links to the plans. `children` is the reason, already translated. */
+export function PlanNotice({ children }: { children: ReactNode }): ReactNode {
   const text = useStore($planNoticeText)
   const link = (
     <a href={APP_ROUTES.subscription} className="button button-secondary">
-      {label ?? text.seePlans}
+      {text.seePlans}
     </a>
   )
   return (

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { LOCALES, PLAN_TYPES } from '../choices'
+import { LOCALES } from '../choices'
 import {
   API_KEY_NAME_MAX,
   CODE_LENGTH,
@@ -100,10 +100,3 @@ export type Invitation = z.infer<typeof Invitation>
 
 export const NewInvitation = Invitation.extend({ token: z.string(), url: z.string() })
 export type NewInvitation = z.infer<typeof NewInvitation>
-
-export const Subscription = z.object({
-  subscriptionType: z.enum(PLAN_TYPES),
-  isActive: z.boolean(),
-  daysRemaining: z.int().optional().describe('Of the trial, while it lasts.'),
-})
-export type Subscription = z.infer<typeof Subscription>

@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { PLAN_TYPES } from '../choices'
+import { Instant } from './envelope'
 
 export const Plan = z.object({
   id: z.enum(['free', 'basic', 'pro', 'enterprise']).describe('In upper case, it is a `subscriptionType`.'),
@@ -15,3 +17,45 @@ export const BillingStatus = z
   .enum(['trialing', 'active', 'past_due', 'unpaid'])
   .describe('`past_due`: a payment failed and is being retried. `unpaid`: the plan waits for a payment.')
 export type BillingStatus = z.infer<typeof BillingStatus>
+
+const Limit = z.int().nullable()
+
+export const Allowance = z
+  .object({
+    historyDays: Limit,
+    goals: Limit,
+    teamSize: Limit.describe('Members of a team that the account owns, itself included.'),
+    invoices: z.boolean(),
+    customRanges: z.boolean(),
+    advancedAnalytics: z.boolean(),
+  })
+  .describe('What the plan, or the trial, lets the account do now. Null is unlimited.')
+export type Allowance = z.infer<typeof Allowance>
+
+export const Subscription = z.object({
+  subscriptionType: z.enum(PLAN_TYPES),
+  isActive: z.boolean().describe('False while a payment is owed.'),
+  daysRemaining: z.int().optional().describe('Of the trial, while it lasts, on a plan below `PRO`.'),
+  planAfterTrial: z.enum(PLAN_TYPES).optional().describe('Comes with `daysRemaining`.'),
+  allowance: Allowance,
+  isCharged: z.boolean().describe('False with no payment provider, where every plan is free of charge.'),
+  hasSubscribed: z.boolean().describe('Whether it has had a paid plan, and with it the free first days.'),
+  billing: z
+    .object({
+      status: BillingStatus,
+      periodEndsAt: Instant.nullable(),
+      isEnding: z.boolean().describe('It ends with the period, and does not renew.'),
+    })
+    .optional()
+    .describe('While there is a subscription at the payment provider.'),
+  restoresAt: Instant.optional().describe('When the shared demo account returns to `PRO`.'),
+})
+export type Subscription = z.infer<typeof Subscription>
+
+export const PlanChoice = z.object({ subscriptionType: z.enum(PLAN_TYPES) })
+
+export const ChangedSubscription = Subscription.extend({
+  isPending: z.boolean().describe('The plan changes once the payment provider confirms it.'),
+  checkoutUrl: z.string().optional().describe('Where to pay first.'),
+})
+export type ChangedSubscription = z.infer<typeof ChangedSubscription>

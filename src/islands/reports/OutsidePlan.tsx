@@ -1,0 +1,37 @@
+import { useStore } from '@nanostores/react'
+import { Sparkles } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { $planNoticeText } from '../../i18n/messages/plan-notice'
+import { APP_ROUTES } from '../../shared/routes'
+import { $reportFilters, choosePeriod, clearFilters } from '../../stores/reports-address'
+import { Button } from '../ui/Button'
+import { EmptyState } from '../ui/EmptyState'
+import { focusPage } from './focus-page'
+
+/** For an address, such as an old bookmark, that asks for more than the plan has. */
+export function OutsidePlan(): ReactNode {
+  const text = useStore($planNoticeText)
+  // Filters and custom ranges come with the same plan, so any filter is among the causes.
+  const isFiltered = Object.keys(useStore($reportFilters)).length > 0
+
+  function narrow(): void {
+    focusPage()
+    if (isFiltered) clearFilters()
+    else choosePeriod('30days')
+  }
+
+  return (
+    <div role="status">
+      <EmptyState
+        icon={Sparkles}
+        title={text.outsidePlan}
+        text={isFiltered ? text.noAnalytics : text.noSuchRange}
+      >
+        <a href={APP_ROUTES.subscription} className="button button-primary">
+          {text.seePlans}
+        </a>
+        <Button onClick={narrow}>{isFiltered ? text.showUnfiltered : text.showRecent}</Button>
+      </EmptyState>
+    </div>
+  )
+}
