@@ -132,7 +132,7 @@ describe('with no payment provider', () => {
     await importRecords(
       stint,
       user,
-      lines.map(line => ({ kind: 'line', line, place: 'line 1' })),
+      lines.map(value => ({ kind: 'stint', value, place: 'line 1' })),
     )
     expect((await user.get('/user/settings')).body.data.theme).toBe('light')
     expect(await planOf(user)).toBe('FREE')
