@@ -85,11 +85,14 @@ export interface TimelinesTable {
   generation: number
   timezone: string
   idle_timeout_minutes: number
-  /** The newest id given to one of the user's clients, projects or contexts. */
+  count_ai_activity: Flag
+  /** No correction reaches past this. */
+  corrected_until_ms: number
+  /** The newest id given to one of the user's clients, projects, contexts or corrections. */
   last_id: number
   /** When the live session will end, until its end has been announced. */
   live_until_ms: number | null
-  /** JSON: the generation that is being filled for a new zone or timeout. */
+  /** JSON: the generation that is being filled for new rules. */
   rebuild: string | null
 }
 
@@ -114,6 +117,8 @@ export interface ProjectsTable {
   name: string
   description: Generated<string>
   is_public: Generated<Flag>
+  /** The project that it stands for once all merges are followed. Null if that is itself. */
+  merged_into: number | null
   first_heartbeat_ms: number
   last_heartbeat_ms: number
 }
@@ -130,9 +135,14 @@ export interface ContextsTable {
   language: string | null
   root_depth: number | null
   dependencies: string | null
+  /** Zero for time added by hand. */
   client_id: number
-  /** Null in a context that only records a placeholder as it was sent. */
+  /** After merges. Null in a context that only records a placeholder as it was sent. */
   project_id: number | null
+  /** Before merges. */
+  named_project_id: number | null
+  /** Set where a correction made it, by moving or adding time. */
+  correction_id: string | null
   language_key: string
   path: string | null
 }
@@ -149,6 +159,7 @@ export interface HeartbeatsTable {
   is_write: Flag
   /** Imported with its time cut to the second, so it yields to a precise copy. */
   is_whole_second: Flag
+  is_ai: Flag
   line_additions: number | null
   line_deletions: number | null
   human_line_changes: number | null
@@ -172,6 +183,21 @@ export interface DayTotalsTable {
   characters_typed: number
   ai_lines: number
   human_lines: number
+}
+
+/** The day totals summed over files, branches and editors, for readers of many days or many users. */
+export interface ProjectDaysTable {
+  user_id: number
+  generation: number
+  day: Day
+  /** Before merges, so several rows can share a day, `project_id` and language. */
+  named_project_id: number
+  language_key: string
+  /** After merges. */
+  project_id: number
+  duration_ms: number
+  /** The part of `duration_ms` that was added by hand. */
+  added_ms: number
 }
 
 export interface SessionsTable {
@@ -213,6 +239,7 @@ export interface Tables
   contexts: ContextsTable
   heartbeats: HeartbeatsTable
   day_totals: DayTotalsTable
+  project_days: ProjectDaysTable
   sessions: SessionsTable
 }
 

@@ -6,10 +6,9 @@ import { snapshot } from '../db/database'
 import { FUTURE_LIMIT_MS, readImportedItem } from '../heartbeats/read-item'
 import type { Context } from '../time-rule/context'
 import { hashInHex, type Heartbeat, toMarker } from '../time-rule/heartbeat'
-import { ContextBook } from '../timeline/context-book'
 import { loadStretch, timeAhead } from '../timeline/heartbeat-rows'
 import { PAGE_SIZE } from '../timeline/rewrite'
-import { readTimeline } from '../timeline/timeline'
+import { openForReading, readTimeline } from '../timeline/timeline'
 import { checked, type Owner, type Section } from './format'
 
 const isWholeSecond = z.boolean().default(false)
@@ -20,6 +19,7 @@ const HeartbeatLine = z.looseObject({ machine: text(NAME_MAX).nullish(), is_whol
 export const MarkerLine = z.object({
   time: z.number().min(0),
   hash: z.string().regex(/^[\da-f]{16}$/),
+  is_ai: z.boolean().default(false),
   is_whole_second: isWholeSecond,
 })
 
@@ -30,14 +30,14 @@ const restoreHeartbeat = checked(HeartbeatLine, ({ services }, item) => {
 
 /** Returns the marker, or why it is refused. */
 export function readMarker(
-  { time, hash, is_whole_second }: z.infer<typeof MarkerLine>,
+  { time, hash, is_ai: isAi, is_whole_second }: z.infer<typeof MarkerLine>,
   nowMs: number,
 ): Heartbeat | string {
   const timeMs = Math.round(time * SECOND_MS)
   if (timeMs > nowMs + FUTURE_LIMIT_MS) return 'time is more than an hour in the future'
   const half = (start: number): number => Number.parseInt(hash.slice(start, start + 8), 16) | 0
   const isWhole = is_whole_second && timeMs % SECOND_MS === 0
-  return toMarker({ timeMs, hashHigh: half(0), hashLow: half(8), isWholeSecond: isWhole })
+  return toMarker({ timeMs, hashHigh: half(0), hashLow: half(8), isWholeSecond: isWhole, isAi })
 }
 
 const restoreMarker = checked(MarkerLine, ({ services }, line) => readMarker(line, services.clock.now()))
@@ -52,8 +52,7 @@ async function* timelinePages({ services, userId }: Owner): AsyncGenerator<objec
     const { endMs, stretch } = await snapshot(services.db, async tx => {
       const timeline = await readTimeline(tx, userId)
       const endMs = (await timeAhead(tx, userId, startMs - 1, PAGE_SIZE)) ?? Number.MAX_SAFE_INTEGER
-      const open = { tx, timeline, contexts: new ContextBook(tx, timeline) }
-      return { endMs, stretch: await loadStretch(open, { startMs, endMs }) }
+      return { endMs, stretch: await loadStretch(openForReading(tx, timeline), { startMs, endMs }) }
     })
     yield stretch.filter(({ timeMs }) => timeMs >= startMs && timeMs <= endMs).map(toLine)
     afterMs = endMs
@@ -65,7 +64,7 @@ function toLine(heartbeat: Heartbeat): object {
   const { timeMs, sent } = heartbeat
   const when = { time: timeMs / SECOND_MS, is_whole_second: heartbeat.isWholeSecond || undefined }
   if (sent) return { ...when, ...asSent(heartbeat, sent) }
-  return { kind: MARKERS.kind, ...when, hash: hashInHex(heartbeat) }
+  return { kind: MARKERS.kind, ...when, hash: hashInHex(heartbeat), is_ai: heartbeat.isAi || undefined }
 }
 
 function asSent({ isWrite, readings }: Heartbeat, sent: Context): object {

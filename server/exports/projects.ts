@@ -6,7 +6,7 @@ import { PROJECT_DESCRIPTION_MAX } from '../../src/shared/project-limits'
 import { toInstant } from '../../src/shared/time'
 import { toFlag } from '../db/schema'
 import { projectName } from '../time-rule/names'
-import { forgetUnusedProjects, projectKey } from '../timeline/projects'
+import { forgetUnusedProjects, NEVER_SEEN, projectKey } from '../timeline/projects'
 import { withTimeline } from '../timeline/timeline'
 import { checked, InstantMs, keysetPages, type Owner, type Section } from './format'
 
@@ -14,8 +14,8 @@ const ProjectLine = z.object({
   name: text(NAME_MAX),
   description: text(PROJECT_DESCRIPTION_MAX),
   isPublic: z.boolean(),
-  firstHeartbeatAt: InstantMs,
-  lastHeartbeatAt: InstantMs,
+  firstHeartbeatAt: InstantMs.default(NEVER_SEEN.first_heartbeat_ms),
+  lastHeartbeatAt: InstantMs.default(NEVER_SEEN.last_heartbeat_ms),
 })
 
 export const PROJECTS: Section = {
@@ -37,8 +37,10 @@ export const PROJECTS: Section = {
         name: row.name,
         description: row.description,
         isPublic: row.is_public === 1,
-        firstHeartbeatAt: toInstant(row.first_heartbeat_ms),
-        lastHeartbeatAt: toInstant(row.last_heartbeat_ms),
+        ...(row.first_heartbeat_ms <= row.last_heartbeat_ms && {
+          firstHeartbeatAt: toInstant(row.first_heartbeat_ms),
+          lastHeartbeatAt: toInstant(row.last_heartbeat_ms),
+        }),
       }),
     ),
 

@@ -12,7 +12,9 @@ import { forgetEmptyProjects } from './projects'
 import { SECTIONS } from './sections'
 
 const Versioned = z.object({ format: z.literal(FORMAT), version: z.int().min(1) })
-const Header = SettingsChange.pick({ timezone: true, idleTimeoutMinutes: true }).required()
+const Header = SettingsChange.pick({ timezone: true, idleTimeoutMinutes: true })
+  .required()
+  .extend({ countAiActivity: z.boolean().default(true) })
 
 const BY_KIND = new Map<unknown, (typeof SECTIONS)[number]>(SECTIONS.map(section => [section.kind, section]))
 

@@ -7,9 +7,9 @@ import { SECTIONS } from './sections'
 /** The text of an export, a page at a time. It holds no transaction while its reader is slow. */
 export async function* writeExport(owner: Owner): AsyncGenerator<string> {
   const { db, clock } = owner.services
-  const { timezone, idleTimeoutMinutes } = (await readTimeline(db, owner.userId)).active
+  const { number, ...rules } = (await readTimeline(db, owner.userId)).active
   const exportedAt = toInstant(clock.now())
-  yield toText({ format: FORMAT, version: VERSION, exportedAt, timezone, idleTimeoutMinutes })
+  yield toText({ format: FORMAT, version: VERSION, exportedAt, ...rules })
 
   for (const { kind, pages } of SECTIONS) {
     for await (const page of pages?.(owner) ?? []) {

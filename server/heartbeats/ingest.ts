@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import { HOUR_MS, SECOND_MS } from '../../src/shared/time'
+import { announceSuspects, noteSuspects, type Suspect } from '../corrections/suspects'
 import { PAGE_BUDGET_MS } from '../db/database'
 import { announce, describeUpload, endIdleSession, type LiveEvent } from '../live/updates'
 import type { Services } from '../services'
@@ -22,6 +23,8 @@ interface IngestOptions {
   /** Stops it between two pages. */
   signal?: AbortSignal
   budgetMs?: number
+  /** Years of history would raise a notification for each long session in them. */
+  isHistory?: boolean
 }
 
 /**
@@ -36,6 +39,7 @@ export async function ingest(
     tell = events => announce(services, userId, events),
     signal,
     budgetMs = PAGE_BUDGET_MS,
+    isHistory = false,
   }: IngestOptions = {},
 ): Promise<number> {
   const waiting = inClusters(heartbeats)
@@ -44,6 +48,7 @@ export async function ingest(
     signal?.throwIfAborted()
     const { startMs } = first
     const rewrites: Rewrite[] = []
+    let suspects: Suspect[] = []
     const events = await withTimeline(services.db, userId, async (open): Promise<LiveEvent[]> => {
       const nowMs = services.clock.now()
       const deadline = performance.now() + budgetMs
@@ -53,9 +58,15 @@ export async function ingest(
         rewrites.push(await storeCluster(open, cluster))
         if (performance.now() > deadline) break
       }
+      if (!isHistory)
+        suspects = await noteSuspects(
+          open,
+          rewrites.flatMap(rewrite => rewrite.sessions),
+        )
       return [...ended, ...(await describeUpload(open, rewrites, nowMs))]
     })
     tell(events)
+    await announceSuspects(services, userId, suspects)
     storedCount += rewrites.reduce((sum, { before, after }) => sum + after.length - before.length, 0)
     waiting.splice(0, rewrites.length)
     if (waiting.length > 0) await setImmediate()

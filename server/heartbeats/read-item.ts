@@ -1,7 +1,8 @@
 import { type RejectedHeartbeat, SentHeartbeat } from '../../src/shared/api/heartbeats'
+import { ADDED_CATEGORY } from '../../src/shared/correction-limits'
 import { HOUR_MS, SECOND_MS } from '../../src/shared/time'
 import { describeIssue } from '../http/validation'
-import { type Context, type ContextFields, makeContext } from '../time-rule/context'
+import { AI_CATEGORY, type Context, type ContextFields, makeContext } from '../time-rule/context'
 import { type Heartbeat, identify, type Readings } from '../time-rule/heartbeat'
 import { withForwardSlashes } from '../time-rule/names'
 
@@ -30,7 +31,17 @@ export function readItem(item: unknown, sender: Sender, nowMs: number): Heartbea
   const isWrite = parsed.data.is_write ?? false
   const { hashHigh, hashLow } = identify(timeMs, sent.entity, sent.category, isWrite)
   const readings = readingsOf(parsed.data)
-  return { timeMs, hashHigh, hashLow, isWrite, isWholeSecond: false, sent, context: sent, readings }
+  return {
+    timeMs,
+    hashHigh,
+    hashLow,
+    isWrite,
+    isWholeSecond: false,
+    isAi: sent.category === AI_CATEGORY,
+    sent,
+    context: sent,
+    readings,
+  }
 }
 
 /** Returns the heartbeat of a row of history, or the reason why it is rejected. */
@@ -50,11 +61,12 @@ export function readImportedItem(
 function contextOf(item: SentHeartbeat, sender: Sender): Context {
   const type = clean(item.type)?.toLowerCase() ?? 'file'
   const usualCategory = type === 'domain' || type === 'url' ? 'browsing' : 'coding'
+  const category = clean(item.category)?.toLowerCase() ?? (item.is_debugging ? 'debugging' : usualCategory)
   const dependencies = item.dependencies?.map(clean).filter(name => name !== null) ?? []
   return makeContext({
     entity: item.entity.toWellFormed(),
     type,
-    category: clean(item.category)?.toLowerCase() ?? (item.is_debugging ? 'debugging' : usualCategory),
+    category: category === ADDED_CATEGORY ? usualCategory : category,
     project: clean(item.project) ?? clean(item.alternate_project),
     branch: clean(item.branch),
     language: clean(item.language),

@@ -33,7 +33,12 @@ export async function storeSource(run: ImportRun, source: ImportSource): Promise
       await setImmediate()
       const heartbeats = await readRecords(run, restoration, records)
       await setImmediate()
-      const stored = await ingest(services, userId, heartbeats, { tell, signal, budgetMs: PAGE_BUDGET_MS })
+      const stored = await ingest(services, userId, heartbeats, {
+        tell,
+        signal,
+        budgetMs: PAGE_BUDGET_MS,
+        isHistory: true,
+      })
       outcome.stored += stored
       outcome.duplicates += heartbeats.length - stored
       if (progress > outcome.progress) outcome.progress = Math.min(progress, 1)

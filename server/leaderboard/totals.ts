@@ -1,27 +1,68 @@
-import { sql } from 'kysely'
+import { setImmediate } from 'node:timers/promises'
 import { IDLE_TIMEOUT_MINUTES } from '../../src/shared/limits'
-import { MINUTE_MS } from '../../src/shared/time'
+import { DAY_MS } from '../../src/shared/time'
 import { inChunks } from '../db/database'
+import type { Db } from '../db/schema'
 import { upsert } from '../db/upsert'
-import { changeInDayTotals, durationOf } from '../time-rule/day-totals'
-import { measure } from '../time-rule/measure'
+import { type Counting, creditsWithin, type Evidence } from '../time-rule/credits'
+import { changeInDayTotals, type DayTotal, durationOf } from '../time-rule/day-totals'
+import type { Credit } from '../time-rule/measure'
 import { languageKey } from '../time-rule/names'
-import type { Stretch } from '../timeline/rewrite'
-import type { OpenTimeline } from '../timeline/timeline'
+import type { Span } from '../time-rule/sessions'
+import { loadEvidence } from '../timeline/evidence'
+import { timeAhead } from '../timeline/heartbeat-rows'
+import type { Difference } from '../timeline/remeasure'
+import { type OpenTimeline, withTimeline } from '../timeline/timeline'
 import type { LeaderboardDaysTable } from './tables'
 
 /** Everyone is measured alike, so that no setting can buy a rank. */
-const TIMEOUT_MS = IDLE_TIMEOUT_MINUTES.default * MINUTE_MS
+const FAIR: Counting = { idleTimeoutMinutes: IDLE_TIMEOUT_MINUTES.default, countAiActivity: true }
 
-export async function updateLeaderboardTotals(
-  { tx, timeline }: OpenTimeline,
-  stretch: Stretch,
-): Promise<void> {
-  const totals = changeInDayTotals(
-    measure(stretch.before, TIMEOUT_MS),
-    measure(stretch.after, TIMEOUT_MS),
-    'UTC',
+const REBUILD_PAGE_SIZE = 1000
+const LAST_DAY = 1_000_000
+
+/** What was removed is left out, and what was added by hand is ignored. */
+export function fairCredits(span: Span, { heartbeats, corrections }: Evidence): Credit[] {
+  return creditsWithin(
+    span,
+    { heartbeats, corrections: corrections.filter(({ kind }) => kind !== 'add') },
+    FAIR,
   )
+}
+
+export function updateLeaderboardTotals(
+  open: OpenTimeline,
+  { span, before, after }: Difference,
+): Promise<void> {
+  return addTotals(open, changeInDayTotals(fairCredits(span, before), fairCredits(span, after), 'UTC'))
+}
+
+/** Replaces whole days at a time, so that each is right at every moment in between. */
+export async function rebuildLeaderboardTotals(db: Db, userId: number): Promise<void> {
+  for (let day = 0; day < LAST_DAY;) {
+    await setImmediate()
+    day = await withTimeline(db, userId, async open => {
+      const reachMs = await timeAhead(open.tx, userId, day * DAY_MS, REBUILD_PAGE_SIZE)
+      const nextDay = reachMs === undefined ? LAST_DAY : Math.ceil(reachMs / DAY_MS)
+      const span = { startMs: day * DAY_MS, endMs: nextDay * DAY_MS }
+      await open.tx
+        .deleteFrom('leaderboard_days')
+        .where('user_id', '=', userId)
+        .where(where => where.between('day', day, nextDay - 1))
+        .execute()
+      await addTotals(open, changeInDayTotals([], fairCredits(span, await loadEvidence(open, span)), 'UTC'))
+      await markDue(open)
+      return nextDay
+    })
+  }
+}
+
+function markDue({ tx, timeline }: OpenTimeline): Promise<void> {
+  return upsert(tx, 'leaderboard_due', ['user_id'], [{ user_id: timeline.userId, day: 0 }])
+}
+
+async function addTotals(open: OpenTimeline, totals: DayTotal[]): Promise<void> {
+  const { tx, timeline } = open
   const changes = new Map<string, LeaderboardDaysTable>()
   for (const total of totals) {
     const language = languageKey(total.context.language)
@@ -36,24 +77,13 @@ export async function updateLeaderboardTotals(
   }
 
   const moved = [...changes.values()].filter(change => change.duration_ms !== 0)
-  if (moved.length > 0)
-    await upsert(tx, 'leaderboard_due', ['user_id'], [{ user_id: timeline.userId, day: 0 }])
-  for (const rows of inChunks(moved)) {
-    await tx
-      .insertInto('leaderboard_days')
-      .values(rows)
-      .onConflict(conflict =>
-        conflict
-          .columns(['user_id', 'day', 'language_key'])
-          .doUpdateSet({ duration_ms: sql`leaderboard_days.duration_ms + excluded.duration_ms` }),
-      )
-      .execute()
-    const shrunkDays = rows.filter(row => row.duration_ms < 0).map(row => row.day)
-    if (shrunkDays.length === 0) continue
+  if (moved.length > 0) await markDue(open)
+  await upsert(tx, 'leaderboard_days', ['user_id', 'day', 'language_key'], moved, { adding: ['duration_ms'] })
+  for (const days of inChunks(moved.filter(row => row.duration_ms < 0).map(row => row.day))) {
     await tx
       .deleteFrom('leaderboard_days')
       .where(where => where.and({ user_id: timeline.userId, duration_ms: 0 }))
-      .where('day', 'in', shrunkDays)
+      .where('day', 'in', days)
       .execute()
   }
 }

@@ -2,13 +2,14 @@ import type { LiveSession } from '../../src/shared/api/live'
 import { toInstant } from '../../src/shared/time'
 import type { Db } from '../db/schema'
 import { labelContexts } from '../stats/labels'
+import { timeoutMs } from '../time-rule/credits'
 import { addEdits, editsOf, NO_EDITS } from '../time-rule/measure'
 import { lastHeartbeats, readingsOf } from '../timeline/heartbeat-rows'
-import { type Timeline, timeoutMs } from '../timeline/timeline'
+import type { Timeline } from '../timeline/timeline'
 
 /** When the live session ends unless a heartbeat extends it. Null if there is none. */
 export async function liveUntil(db: Db, timeline: Timeline, nowMs: number): Promise<number | null> {
-  const last = (await lastHeartbeats(db, timeline.userId)).at(-1)
+  const last = (await lastHeartbeats(db, timeline.userId, timeline.active)).at(-1)
   const untilMs = last?.context_id == null ? 0 : last.time_ms + timeoutMs(timeline.active)
   return untilMs > nowMs ? untilMs : null
 }
@@ -23,7 +24,7 @@ export async function readLiveSession(
 
 /** The newest heartbeat and its session, whether or not that is still running. */
 export async function readLastSession(db: Db, { userId, active }: Timeline): Promise<LiveSession | null> {
-  const heartbeats = await lastHeartbeats(db, userId)
+  const heartbeats = await lastHeartbeats(db, userId, active)
   const last = heartbeats.at(-1)
   if (last?.context_id == null) return null
   const labels = (await labelContexts(db, userId, [last.context_id])).get(last.context_id)
@@ -33,18 +34,21 @@ export async function readLastSession(db: Db, { userId, active }: Timeline): Pro
     .selectFrom('sessions')
     .select([
       'start_ms as startMs',
-      'end_ms',
+      'end_ms as endMs',
       'lines_changed as linesChanged',
       'characters_typed as charactersTyped',
     ])
     .where(where => where.and({ user_id: userId, generation: active.number }))
+    .where('start_ms', '<=', last.time_ms)
     .orderBy('start_ms', 'desc')
     .limit(1)
     .executeTakeFirst()
   // Until a second heartbeat gives it length, a session has no row.
-  const firstMoment = { startMs: last.time_ms, ...NO_EDITS }
+  const firstMoment = { startMs: last.time_ms, endMs: last.time_ms, ...NO_EDITS }
   for (const heartbeat of heartbeats) addEdits(firstMoment, editsOf(readingsOf(heartbeat)))
-  const { startMs, linesChanged, charactersTyped } = newest?.end_ms === last.time_ms ? newest : firstMoment
+  // Time added by hand can take a session past its last heartbeat.
+  const { startMs, endMs, linesChanged, charactersTyped } =
+    newest && newest.endMs >= last.time_ms ? newest : firstMoment
 
   return {
     fileName: labels.fileName,
@@ -54,7 +58,7 @@ export async function readLastSession(db: Db, { userId, active }: Timeline): Pro
     timestamp: toInstant(last.time_ms),
     session: {
       startedAt: toInstant(startMs),
-      duration: last.time_ms - startMs,
+      duration: endMs - startMs,
       linesChanged,
       charactersTyped,
     },

@@ -2,10 +2,11 @@ import type { CodingUpdate, Placement, StatsChanged } from '../../src/shared/api
 import { dayToDate } from '../../src/shared/time'
 import type { Services } from '../services'
 import { labelContexts } from '../stats/labels'
+import { type Counting, counts, creditsWithin, timeoutMs } from '../time-rule/credits'
 import { compareIdentity, type Heartbeat } from '../time-rule/heartbeat'
-import { addEdits, editsOf, measure, NO_EDITS } from '../time-rule/measure'
-import type { Rewrite } from '../timeline/rewrite'
-import { type OpenTimeline, timeoutMs, withTimeline } from '../timeline/timeline'
+import { addEdits, NO_EDITS } from '../time-rule/measure'
+import { type Rewrite, spanOf } from '../timeline/rewrite'
+import { type OpenTimeline, withTimeline } from '../timeline/timeline'
 import { liveUntil, readLastSession } from './live-session'
 
 /** Made in the transaction that it describes, and sent once that has committed. */
@@ -62,7 +63,11 @@ export async function describeUpload(
     timeline.liveUntilMs = await liveUntil(tx, timeline, nowMs)
 
   const live = new Set(
-    rewrites.flatMap(appendedBy).filter(({ timeMs }) => Math.abs(nowMs - timeMs) < timeout),
+    rewrites
+      .flatMap(appendedBy)
+      .filter(
+        heartbeat => counts(heartbeat, timeline.active) && Math.abs(nowMs - heartbeat.timeMs) < timeout,
+      ),
   )
   const isAllLive = live.size === changed.length && !hasRemoved
   const events: LiveEvent[] = isAllLive ? [] : [{ revision: ++timeline.revision }]
@@ -74,7 +79,7 @@ export async function describeUpload(
   const placement = isAllLive && wasLive ? await placeIncrements(open, rewrites) : null
   return [
     ...events,
-    { ...session, ...incrementsOf(rewrites, live, timeout), revision, isActive: true, placement },
+    { ...session, ...incrementsOf(rewrites, live, timeline.active), revision, isActive: true, placement },
   ]
 }
 
@@ -120,15 +125,25 @@ function appendedBy({ before, changed, removed }: Rewrite): Heartbeat[] {
   return changed.filter(heartbeat => !end || compareIdentity(heartbeat, end) > 0)
 }
 
-function incrementsOf(rewrites: Rewrite[], live: Set<Heartbeat>, timeout: number): Increments {
+function incrementsOf(rewrites: Rewrite[], live: Set<Heartbeat>, counting: Counting): Increments {
   const edits = { ...NO_EDITS }
   let duration = 0
-  for (const { after } of rewrites) {
-    for (const [index, heartbeat] of after.entries()) {
-      if (!live.has(heartbeat)) continue
-      addEdits(edits, editsOf(heartbeat.readings))
-      const gap = after.slice(Math.max(index - 1, 0), index + 1)
-      for (const credit of measure(gap, timeout)) duration += credit.endMs - credit.startMs
+  for (const { after, corrections } of rewrites) {
+    const counted = after.filter(heartbeat => counts(heartbeat, counting))
+    const first = counted.findIndex(heartbeat => live.has(heartbeat))
+    const last = counted.findLastIndex(heartbeat => live.has(heartbeat))
+    if (first < 0) continue
+    const earlier = counted.slice(Math.max(first - 1, 0), first)
+    const grown = counted.slice(first - earlier.length, last + 1)
+    const span = spanOf({ before: earlier, after: grown })
+    for (const [heartbeats, sign] of [
+      [grown, 1],
+      [earlier, -1],
+    ] as const) {
+      for (const credit of creditsWithin(span, { heartbeats, corrections }, counting)) {
+        duration += sign * (credit.endMs - credit.startMs)
+        addEdits(edits, credit, sign)
+      }
     }
   }
   return { duration, linesChanged: edits.linesChanged, charactersTyped: edits.charactersTyped }
@@ -139,6 +154,8 @@ async function placeIncrements(
   { tx, timeline, contexts }: OpenTimeline,
   rewrites: Rewrite[],
 ): Promise<Placement | null> {
+  // A correction can join the live session to one that had ended.
+  if (rewrites.some(rewrite => rewrite.corrections.length > 0)) return null
   const [total, ...others] = rewrites.flatMap(rewrite => rewrite.totals)
   const [hour, ...otherHours] = total?.hours.keys() ?? []
   if (!total || hour === undefined || others.length > 0 || otherHours.length > 0) return null

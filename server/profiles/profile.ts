@@ -71,7 +71,7 @@ async function listPublicProjects(db: Db, userId: number, history: History | nul
   const rows = await db
     .selectFrom('projects')
     .select(['id', 'key', 'name', 'description'])
-    .where(where => where.and({ user_id: userId, is_public: 1 }))
+    .where(where => where.and({ user_id: userId, is_public: 1, merged_into: null }))
     .execute()
   return rows
     .map(row => ({ ...row, time: history?.project(row.id) }))

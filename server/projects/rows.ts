@@ -13,20 +13,31 @@ export interface ProjectRow {
   last_ms: number
 }
 
-/** The projects that hold a heartbeat, most recently active first. */
+type Bounds = Pick<ProjectRow, 'first_ms' | 'last_ms'>
+
+/** The projects that hold a heartbeat, or time that was moved or added, most recently active first. */
 export async function readProjectRows(db: Db, userId: number, uuid?: string): Promise<ProjectRow[]> {
   const { rows } = await sql<ProjectRow & { is_exact: Flag }>`
-    select p.id, p.uuid, p.name, p.description, p.is_public,
-      p.first_heartbeat_ms as first_ms, p.last_heartbeat_ms as last_ms,
-      case when ${hasHeartbeatAt('p.first_heartbeat_ms')} and ${hasHeartbeatAt('p.last_heartbeat_ms')}
+    select p.id, p.uuid, p.name, p.description, p.is_public, bounds.first_ms, bounds.last_ms,
+      case when ${hasHeartbeatAt('bounds.first_ms')} and ${hasHeartbeatAt('bounds.last_ms')}
         then 1 else 0 end as is_exact
-    from projects p
-    where p.user_id = ${userId} ${uuid === undefined ? sql`` : sql`and p.uuid = ${uuid}`}`.execute(db)
+    from (
+      select coalesce(merged_into, id) as id, min(first_heartbeat_ms) as first_ms, max(last_heartbeat_ms) as last_ms
+      from projects where user_id = ${userId} group by coalesce(merged_into, id)
+    ) bounds cross join projects p
+    where p.user_id = ${userId} and p.id = bounds.id ${uuid === undefined ? sql`` : sql`and p.uuid = ${uuid}`}`.execute(
+    db,
+  )
+  const corrected = await readCorrectedBounds(db, userId)
 
   const projects: ProjectRow[] = []
   for (const row of rows) {
-    const project = row.is_exact ? row : await narrow(db, userId, row)
-    if (project) projects.push(project)
+    const known = [row.is_exact ? row : await narrow(db, userId, row), corrected.get(row.id)].filter(
+      each => !!each,
+    )
+    if (known.length === 0) continue
+    const first_ms = Math.min(...known.map(bounds => bounds.first_ms))
+    projects.push({ ...row, first_ms, last_ms: Math.max(...known.map(bounds => bounds.last_ms)) })
   }
   return projects.sort((a, b) => b.last_ms - a.last_ms || (a.name < b.name ? -1 : 1))
 }
@@ -43,6 +54,7 @@ export async function findProjectId(db: Db, userId: number, uuid: string): Promi
     .selectFrom('projects')
     .select('id')
     .where(where => where.and({ user_id: userId, uuid }))
+    .where('merged_into', 'is', null)
     .executeTakeFirstOrThrow(() => notFound('Project'))
   return id
 }
@@ -61,6 +73,15 @@ export async function changeProject(
     .execute()
 }
 
+async function readCorrectedBounds(db: Db, userId: number): Promise<Map<number, Bounds>> {
+  const { rows } = await sql<Bounds & { id: number }>`
+    select c.project_id as id, min(k.start_ms) as first_ms, max(k.end_ms) as last_ms
+    from corrections k cross join contexts c
+    where k.user_id = ${userId} and c.user_id = k.user_id and c.correction_id = k.id
+    group by c.project_id`.execute(db)
+  return new Map(rows.map(row => [row.id, row]))
+}
+
 function hasHeartbeatAt(column: string): RawBuilder<boolean> {
   return sql`exists (
     select 1 from heartbeats h
@@ -72,11 +93,12 @@ function hasHeartbeatAt(column: string): RawBuilder<boolean> {
  * A late upload can move a placeholder to another project, and the stored first and last heartbeat of the
  * one that it left are then only bounds. Finds the real ones, or null if no heartbeat is left.
  */
-async function narrow(db: Db, userId: number, project: ProjectRow): Promise<ProjectRow | null> {
+async function narrow(db: Db, userId: number, project: ProjectRow): Promise<Bounds | null> {
   const contexts = await db
     .selectFrom('contexts')
     .select('id')
     .where(where => where.and({ user_id: userId, project_id: project.id }))
+    .where('correction_id', 'is', null)
     .execute()
   if (contexts.length === 0) return null
 
@@ -90,5 +112,5 @@ async function narrow(db: Db, userId: number, project: ProjectRow): Promise<Proj
     .limit(1)
   const last = await heartbeats.orderBy('time_ms', 'desc').executeTakeFirst()
   const first = last && (await heartbeats.orderBy('time_ms', 'asc').executeTakeFirst())
-  return first ? { ...project, first_ms: first.time_ms, last_ms: last.time_ms } : null
+  return first ? { first_ms: first.time_ms, last_ms: last.time_ms } : null
 }

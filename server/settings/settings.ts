@@ -27,7 +27,8 @@ export function settingsRoutes(api: Api, services: Services): void {
       schema: {
         tags,
         summary: 'Change any of your settings',
-        description: 'After a new zone or idle timeout, it answers once all history has been measured again.',
+        description:
+          'After a change of zone, idle timeout or AI activity, it answers once all history has been measured again.',
         body: SettingsChange,
         response: { 200: SettingsSaved },
       },
@@ -42,7 +43,7 @@ async function saveSettings(
   change: SettingsChange,
 ): Promise<SettingsSaved> {
   const { db } = services
-  const { username, timezone, idleTimeoutMinutes } = change
+  const { username, timezone, idleTimeoutMinutes, countAiActivity } = change
   const before = await readUser(db, caller.userId)
   if (timezone !== undefined) assertValidZone(timezone)
   if (username !== undefined && username !== before.username) await assertNotDemo(db, before, 'renamed')
@@ -64,7 +65,7 @@ async function saveSettings(
       .execute()
       .catch(explainConflict)
   }
-  await changeRules(services, caller.userId, { timezone, idleTimeoutMinutes })
+  await changeRules(services, caller.userId, { timezone, idleTimeoutMinutes, countAiActivity })
 
   const user = await readUser(db, caller.userId)
   const token = user.username === before.username ? undefined : await reissueToken(services, user, caller.id)
@@ -91,7 +92,7 @@ function toColumns({ username, notifications, privacy, ...change }: SettingsChan
 }
 
 async function toSettings(db: Db, user: UserRow): Promise<Settings> {
-  const { timezone, idleTimeoutMinutes } = (await readTimeline(db, user.id)).active
+  const { timezone, idleTimeoutMinutes, countAiActivity } = (await readTimeline(db, user.id)).active
   return {
     username: user.username,
     email: user.email,
@@ -100,7 +101,7 @@ async function toSettings(db: Db, user: UserRow): Promise<Settings> {
     language: user.language,
     timezone,
     idleTimeoutMinutes,
-    countAiActivity: true,
+    countAiActivity,
     notifications: {
       email: user.notify_email === 1,
       push: user.notify_push === 1,

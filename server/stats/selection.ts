@@ -2,7 +2,7 @@ import { type RawBuilder, sql } from 'kysely'
 import { type FilterName, FILTERS } from '../../src/shared/choices'
 import type { Db } from '../db/schema'
 import { languageKey, UNKNOWN } from '../time-rule/names'
-import { projectKey } from '../timeline/projects'
+import { projectIdOf } from '../timeline/projects'
 import type { Timeline } from '../timeline/timeline'
 import type { DayRange } from './range'
 
@@ -25,16 +25,17 @@ export function isFiltered({ filters }: Selection): boolean {
  */
 export function selectedTotals({ timeline, filters }: Selection, range: DayRange): RawBuilder<unknown> {
   const { userId } = timeline
+  // Time added by hand has no client, and is listed as unknown.
+  const fromClients = (column: RawBuilder<unknown>, name: string): RawBuilder<unknown> => sql`(
+    c.client_id in (select id from clients where user_id = ${userId} and ${column} = ${name})
+    ${name === UNKNOWN ? sql`or c.client_id = 0` : sql``})`
   const conditions: Record<FilterName, (value: string) => RawBuilder<unknown>> = {
-    project: name =>
-      sql`c.project_id = (select id from projects where user_id = ${userId} and key = ${projectKey(name)})`,
+    project: name => sql`c.project_id = ${projectIdOf(userId, name)}`,
     language: name => sql`c.language_key = ${languageKey(name)}`,
     branch: name => sql`coalesce(c.branch, ${UNKNOWN}) = ${name}`,
     category: name => sql`c.category = ${name.toLowerCase()}`,
-    editor: name =>
-      sql`c.client_id in (select id from clients where user_id = ${userId} and editor = ${name})`,
-    machine: name =>
-      sql`c.client_id in (select id from clients where user_id = ${userId} and coalesce(machine, ${UNKNOWN}) = ${name})`,
+    editor: name => fromClients(sql`editor`, name),
+    machine: name => fromClients(sql`coalesce(machine, ${UNKNOWN})`, name),
   }
   const chosen = FILTERS.flatMap(name =>
     filters[name] === undefined ? [] : sql`and ${conditions[name](filters[name])}`,

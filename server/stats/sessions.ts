@@ -1,19 +1,21 @@
 import { sql } from 'kysely'
 import type { CodingSession } from '../../src/shared/api/stats'
+import { ADDED_CATEGORY } from '../../src/shared/correction-limits'
 import { toInstant } from '../../src/shared/time'
 import type { SessionsTable } from '../db/schema'
+import { timeoutMs } from '../time-rule/credits'
 import { addTo } from '../time-rule/measure'
 import { localDay, startOfDay } from '../time-rule/zone'
 import { unpack } from '../timeline/packing'
-import { type Timeline, timeoutMs } from '../timeline/timeline'
+import type { Timeline } from '../timeline/timeline'
 import { labelContexts, type NamedLabels } from './labels'
 import type { DayRange } from './range'
 import { isFiltered, selectedTotals, type Selection } from './selection'
 
 export type SessionRow = Omit<SessionsTable, 'user_id' | 'generation'>
 
-/** Where the live session has got to. Every session that ends earlier is over. */
-export function runningEndMs({ liveUntilMs, active }: Timeline, nowMs: number): number {
+/** The live session's last heartbeat. Every session that does not hold this instant is over. */
+function runningAtMs({ liveUntilMs, active }: Timeline, nowMs: number): number {
   return liveUntilMs !== null && liveUntilMs > nowMs
     ? liveUntilMs - timeoutMs(active)
     : Number.MAX_SAFE_INTEGER
@@ -26,13 +28,14 @@ export async function readEndedSessions(
   nowMs: number,
 ): Promise<SessionRow[]> {
   const { userId, active } = selection.timeline
+  const runningMs = runningAtMs(selection.timeline, nowMs)
   const sessions = await selection.tx
     .selectFrom('sessions')
     .select(['start_ms', 'end_ms', 'lines_changed', 'characters_typed', 'parts'])
     .where(where => where.and({ user_id: userId, generation: active.number }))
     .where('start_ms', '>=', startOfDay(active.timezone, range.start))
     .where('start_ms', '<', startOfDay(active.timezone, range.end + 1))
-    .where('end_ms', '<', runningEndMs(selection.timeline, nowMs))
+    .where(where => where('end_ms', '<', runningMs).or('start_ms', '>', runningMs))
     .orderBy('start_ms', 'desc')
     .execute()
   const [newest] = sessions
@@ -62,12 +65,17 @@ export async function describeSessions(
       folder: names.folder,
       project: names.project,
       duration: session.end_ms - session.start_ms,
-      addedDuration: 0,
+      addedDuration: addedMs(parts, labels),
       timestamp: toInstant(session.start_ms),
       linesChanged: session.lines_changed,
       charactersTyped: session.characters_typed,
     }
   })
+}
+
+function addedMs(parts: Map<number, number>, labels: Map<number, NamedLabels>): number {
+  const added = [...parts].filter(([id]) => labels.get(id)?.names.category === ADDED_CATEGORY)
+  return added.reduce((sum, [, ms]) => sum + ms, 0)
 }
 
 /** The file with most time, over all its branches and editors. A page or an application only if there is no file. */

@@ -20,6 +20,8 @@ export interface ContextFields {
 export interface Context extends ContextFields {
   /** Equal exactly when all the fields are. */
   key: string
+  /** The correction that made it, by moving or adding time. */
+  correctionId?: string
 }
 
 export const PLACEHOLDERS = {
@@ -53,8 +55,23 @@ export function makeContext(fields: ContextFields): Context {
   ]
   const text = JSON.stringify(values)
   let context = recent.get(text)
-  if (!context)
-    recent.set(text, (context = { ...fields, key: hash('sha256', text, 'base64url').slice(0, 16) }))
+  if (!context) {
+    const key = hash('sha256', text, 'base64url').slice(0, 16)
+    context = {
+      entity,
+      type,
+      category,
+      project,
+      branch,
+      language,
+      rootDepth,
+      dependencies,
+      userAgent,
+      machine,
+      key,
+    }
+    recent.set(text, context)
+  }
   return context
 }
 
@@ -66,3 +83,6 @@ export function fillPlaceholders(sent: Context, previous: Context | null): Conte
   const isUnchanged = project === sent.project && branch === sent.branch && language === sent.language
   return isUnchanged ? sent : makeContext({ ...sent, project, branch, language })
 }
+
+/** What plugins report while an agent works, whether or not anybody is there. */
+export const AI_CATEGORY = 'ai coding'

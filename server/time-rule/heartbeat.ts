@@ -26,6 +26,8 @@ export interface Heartbeat extends Identity {
   isWrite: boolean
   /** Imported from a source that cut its time to the second. */
   isWholeSecond: boolean
+  /** Its marker keeps this, so that erasing it moves no other time while AI activity does not count. */
+  isAi: boolean
   readings: Readings
   /** Null for the nameless marker that an erased heartbeat leaves. */
   sent: Context | null
@@ -65,14 +67,15 @@ const NO_READINGS: Readings = {
 }
 
 /** What is left of an erased heartbeat. It still ends the gap before it, and earns nothing itself. */
-export function toMarker(erased: Identity & Pick<Heartbeat, 'isWholeSecond'>): Heartbeat {
-  const { timeMs, hashHigh, hashLow, isWholeSecond } = erased
+export function toMarker(erased: Identity & Pick<Heartbeat, 'isWholeSecond' | 'isAi'>): Heartbeat {
+  const { timeMs, hashHigh, hashLow, isWholeSecond, isAi } = erased
   return {
     timeMs,
     hashHigh,
     hashLow,
     isWrite: false,
     isWholeSecond,
+    isAi,
     readings: NO_READINGS,
     sent: null,
     context: null,

@@ -13,6 +13,8 @@ export interface Credit extends Edits {
   startMs: number
   endMs: number
   context: Context
+  /** The correction that added it by hand. */
+  addedBy?: string
 }
 
 export const NO_EDITS: Readonly<Edits> = { linesChanged: 0, charactersTyped: 0, aiLines: 0, humanLines: 0 }

@@ -18,6 +18,10 @@ export function projectName(sent: string | null): string {
   return name === '' || fold(name) === fold(UNKNOWN) ? UNKNOWN : name
 }
 
+export function projectKey(sent: string | null): string {
+  return fold(projectName(sent))
+}
+
 export function languageKey(sent: string | null): string {
   return fold(sent ?? '') || fold(OTHER_LANGUAGE)
 }
@@ -31,16 +35,29 @@ export function knownLanguage(key: string): string | undefined {
  * A file's path within its project, with forward slashes, so that it is one file on every machine.
  * Absolute when the project's root is unknown; null for a page or an application.
  */
-export function pathInProject({ entity, type, project, rootDepth }: ContextFields): string | null {
+export function pathInProject(context: ContextFields): string | null {
+  const { entity, type } = context
   if (type !== 'file') return null
   const path = withForwardSlashes(entity)
   if (!isAbsolute(path)) return path.replace(/^(\.\/)+/, '')
 
-  const parts = path.split('/')
-  const name = fold(project ?? '')
-  const depth = rootDepth ?? (name === '' ? 0 : parts.findIndex(part => fold(part) === name) + 1)
-  const inside = parts.slice(depth).filter(part => part !== '')
+  const depth = rootDepthOf(context)
+  const inside = path
+    .split('/')
+    .slice(depth)
+    .filter(part => part !== '')
   return depth > 0 && inside.length > 0 ? inside.join('/') : path
+}
+
+/** As it was sent, or else up to the first folder with the project's name. Zero if there is none. */
+export function rootDepthOf({ entity, project, rootDepth }: ContextFields): number {
+  const name = fold(project ?? '')
+  if (rootDepth !== null || name === '') return rootDepth ?? 0
+  return (
+    withForwardSlashes(entity)
+      .split('/')
+      .findIndex(part => fold(part) === name) + 1
+  )
 }
 
 export function folderName(project: string, path: string | null): string {

@@ -1,17 +1,21 @@
 import { sql } from 'kysely'
+import { ADDED_CATEGORY } from '../../src/shared/correction-limits'
 import { inChunks } from '../db/database'
 import type { ContextsTable, Db } from '../db/schema'
 import { type Context, PLACEHOLDERS } from '../time-rule/context'
 import type { Heartbeat } from '../time-rule/heartbeat'
-import { languageKey, pathInProject } from '../time-rule/names'
+import type { Credit } from '../time-rule/measure'
+import { languageKey, pathInProject, projectKey } from '../time-rule/names'
 import { clientKey, noteClients } from './clients'
-import { noteProjects, projectKey } from './projects'
+import { noteProjects, type ProjectIds } from './projects'
 import type { Timeline } from './timeline'
 
 /** Translates between one user's contexts and their ids, for the length of a transaction. */
 export class ContextBook {
   readonly #byId = new Map<number, Context>()
   readonly #ids = new Map<string, number>()
+  readonly #clientIds = new Map<string, number>()
+  readonly #projectIds = new Map<string, ProjectIds>()
 
   constructor(
     private readonly tx: Db,
@@ -51,43 +55,82 @@ export class ContextBook {
           'dependencies',
         ])
         .select(['root_depth as rootDepth', 'user_agent as userAgent', 'machine'])
+        .select(['clients.key as clientKey', 'client_id', 'named_project_id as named', 'project_id as final'])
         .where('c.user_id', '=', this.timeline.userId)
         .where('c.id', 'in', chunk)
         .execute()
-      for (const { id, ...context } of rows) this.#remember(id, context)
+      for (const { id, clientKey, client_id, named, final, ...context } of rows) {
+        this.#remember(id, context)
+        this.#clientIds.set(clientKey, client_id)
+        if (named !== null && final !== null)
+          this.#projectIds.set(projectKey(context.project), { named, final })
+      }
     }
+  }
+
+  /** For a context that was loaded or interned, and that is no placeholder's. */
+  projectOf(context: Context): ProjectIds {
+    const ids = this.#projectIds.get(projectKey(context.project))
+    if (!ids) throw new Error('A context came without its project')
+    return ids
   }
 
   /** Gives ids to the contexts of heartbeats that are about to be stored, and records their sources. */
   async intern(heartbeats: Heartbeat[]): Promise<void> {
-    const clientIds = await noteClients(this.tx, this.timeline, heartbeats)
-    const projectIds = await noteProjects(this.tx, this.timeline, heartbeats)
+    for (const [key, id] of await noteClients(this.tx, this.timeline, heartbeats))
+      this.#clientIds.set(key, id)
+    for (const [key, ids] of await noteProjects(this.tx, this.timeline, heartbeats))
+      this.#projectIds.set(key, ids)
+    await this.#store(heartbeats.flatMap(heartbeat => [heartbeat.sent, heartbeat.context]))
+  }
 
-    const unknown = new Map<string, Context>()
-    for (const context of heartbeats.flatMap(heartbeat => [heartbeat.sent, heartbeat.context])) {
-      if (context && !this.#ids.has(context.key)) unknown.set(context.key, context)
+  /** Gives ids to the contexts that corrections made for these credits. Their projects have rows already. */
+  async internCorrected(credits: Credit[]): Promise<void> {
+    const made = credits.map(({ context }) => context).filter(context => context.correctionId !== undefined)
+    for (const key of new Set(made.map(context => projectKey(context.project)))) {
+      if (this.#projectIds.has(key)) continue
+      const { id, merged_into } = await this.tx
+        .selectFrom('projects')
+        .select(['id', 'merged_into'])
+        .where(where => where.and({ user_id: this.timeline.userId, key }))
+        .executeTakeFirstOrThrow()
+      this.#projectIds.set(key, { named: id, final: merged_into ?? id })
     }
+    await this.#store(made)
+  }
+
+  async #store(contexts: (Context | null)[]): Promise<void> {
+    const unknown = new Map<string, Context>()
+    for (const context of contexts)
+      if (context && !this.#ids.has(context.key)) unknown.set(context.key, context)
     for (const chunk of inChunks([...unknown.values()])) {
       const storedIds = await this.#findIds(chunk)
       const rows: ContextsTable[] = []
       for (const context of chunk) {
         const id = storedIds.get(context.key) ?? ++this.timeline.lastId
         this.#remember(id, context)
-        if (storedIds.has(context.key)) continue
-        const clientId = clientIds.get(clientKey(context))
-        if (clientId === undefined) throw new Error('A context came without its client')
-        rows.push({
-          ...toColumns(context),
-          user_id: this.timeline.userId,
-          id,
-          client_id: clientId,
-          project_id:
-            context.project === PLACEHOLDERS.project
-              ? null
-              : (projectIds.get(projectKey(context.project)) ?? null),
-        })
+        if (!storedIds.has(context.key)) rows.push(this.#toRow(id, context))
       }
       if (rows.length > 0) await this.tx.insertInto('contexts').values(rows).execute()
+    }
+  }
+
+  #toRow(id: number, context: Context): ContextsTable {
+    const { rootDepth, userAgent, machine, correctionId, ...columns } = context
+    const clientId = context.category === ADDED_CATEGORY ? 0 : this.#clientIds.get(clientKey(context))
+    if (clientId === undefined) throw new Error('A context came without its client')
+    const project = context.project === PLACEHOLDERS.project ? null : this.projectOf(context)
+    return {
+      ...columns,
+      user_id: this.timeline.userId,
+      id,
+      client_id: clientId,
+      project_id: project?.final ?? null,
+      named_project_id: project?.named ?? null,
+      correction_id: correctionId ?? null,
+      root_depth: rootDepth,
+      language_key: languageKey(context.language),
+      path: pathInProject(context),
     }
   }
 
@@ -103,15 +146,5 @@ export class ContextBook {
   #remember(id: number, context: Context): void {
     this.#byId.set(id, context)
     this.#ids.set(context.key, id)
-  }
-}
-
-function toColumns(context: Context): Omit<ContextsTable, 'user_id' | 'id' | 'client_id' | 'project_id'> {
-  const { rootDepth, userAgent, machine, ...columns } = context
-  return {
-    ...columns,
-    root_depth: rootDepth,
-    language_key: languageKey(context.language),
-    path: pathInProject(context),
   }
 }

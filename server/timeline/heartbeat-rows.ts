@@ -1,4 +1,6 @@
-import { sql } from 'kysely'
+import { type RawBuilder, sql } from 'kysely'
+import { IDLE_TIMEOUT_MINUTES } from '../../src/shared/limits'
+import { MINUTE_MS } from '../../src/shared/time'
 import { type Db, type HeartbeatsTable, toFlag } from '../db/schema'
 import { upsert } from '../db/upsert'
 import type { Context } from '../time-rule/context'
@@ -9,21 +11,26 @@ import type { OpenTimeline } from './timeline'
 /** Each count of rows is a statement of its own. Few and small ones all stay prepared. */
 const ROWS_PER_STATEMENT = 50
 
-/** The heartbeats of a span and its neighbours on both sides, however far: every gap that it touches. */
+const LONGEST_GAP_MS = IDLE_TIMEOUT_MINUTES.max * MINUTE_MS
+
+/**
+ * The heartbeats of a span and its neighbours on both sides, however far: every gap that it touches.
+ * While AI activity does not count, gaps run on past it, and so does the stretch.
+ */
 export async function loadStretch(
   { tx, timeline, contexts }: OpenTimeline,
-  span: Span,
+  { startMs, endMs }: Span,
 ): Promise<Heartbeat[]> {
-  const { userId } = timeline
+  const own = sql`heartbeats where user_id = ${timeline.userId}`
+  const earlier = sql`select max(time_ms) from ${own} and time_ms < ${startMs}`
+  const later = sql`select min(time_ms) from ${own} and time_ms > ${endMs}`
+  const skipsAi = !timeline.active.countAiActivity || timeline.rebuild?.countAiActivity === false
+  const human = (neighbour: RawBuilder<unknown>): RawBuilder<unknown> =>
+    skipsAi ? sql`(${neighbour} and is_ai = 0),` : sql``
   const { rows } = await sql<HeartbeatsTable>`
-    select * from heartbeats
-    where user_id = ${userId}
-      and time_ms >= coalesce(
-        (select max(time_ms) from heartbeats where user_id = ${userId} and time_ms < ${span.startMs}),
-        ${span.startMs})
-      and time_ms <= coalesce(
-        (select min(time_ms) from heartbeats where user_id = ${userId} and time_ms > ${span.endMs}),
-        ${span.endMs})
+    select * from ${own}
+      and time_ms >= coalesce(${human(sql`${earlier} and time_ms > ${startMs - LONGEST_GAP_MS}`)} (${earlier}), ${startMs})
+      and time_ms <= coalesce(${human(sql`${later} and time_ms < ${endMs + LONGEST_GAP_MS}`)} (${later}), ${endMs})
     order by time_ms, hash_high, hash_low`.execute(tx)
 
   await contexts.load(rows.flatMap(row => [row.context_id, row.sent_context_id]).filter(id => id !== null))
@@ -34,6 +41,7 @@ export async function loadStretch(
     hashLow: row.hash_low,
     isWrite: row.is_write === 1,
     isWholeSecond: row.is_whole_second === 1,
+    isAi: row.is_ai === 1,
     sent: contextOf(row.sent_context_id ?? row.context_id),
     context: contextOf(row.context_id),
     readings: readingsOf(row),
@@ -46,7 +54,17 @@ export async function saveHeartbeats(
 ): Promise<void> {
   await contexts.intern(heartbeats)
   const rows = heartbeats.map(
-    ({ timeMs, hashHigh, hashLow, isWrite, isWholeSecond, sent, context, readings }): HeartbeatsTable => ({
+    ({
+      timeMs,
+      hashHigh,
+      hashLow,
+      isWrite,
+      isWholeSecond,
+      isAi,
+      sent,
+      context,
+      readings,
+    }): HeartbeatsTable => ({
       user_id: timeline.userId,
       time_ms: timeMs,
       hash_high: hashHigh,
@@ -55,6 +73,7 @@ export async function saveHeartbeats(
       sent_context_id: sent && sent.key !== context?.key ? contexts.idOf(sent) : null,
       is_write: toFlag(isWrite),
       is_whole_second: toFlag(isWholeSecond),
+      is_ai: toFlag(isAi),
       line_additions: readings.lineAdditions,
       line_deletions: readings.lineDeletions,
       human_line_changes: readings.humanLineChanges,
@@ -96,10 +115,14 @@ export function readingsOf(row: HeartbeatsTable): Readings {
 }
 
 /** The heartbeats that share the timeline's newest instant, in order. */
-export async function lastHeartbeats(db: Db, userId: number): Promise<HeartbeatsTable[]> {
+export async function lastHeartbeats(
+  db: Db,
+  userId: number,
+  { countAiActivity } = { countAiActivity: true },
+): Promise<HeartbeatsTable[]> {
+  const own = sql`heartbeats where user_id = ${userId} ${countAiActivity ? sql`` : sql`and is_ai = 0`}`
   const { rows } = await sql<HeartbeatsTable>`
-    select * from heartbeats
-    where user_id = ${userId} and time_ms = (select max(time_ms) from heartbeats where user_id = ${userId})
+    select * from ${own} and time_ms = (select max(time_ms) from ${own})
     order by hash_high, hash_low`.execute(db)
   return rows
 }

@@ -1,61 +1,55 @@
 import { setImmediate } from 'node:timers/promises'
 import { snapshot } from '../db/database'
 import type { Db } from '../db/schema'
-import { labelContexts, type NamedLabels } from '../stats/labels'
-import { measure } from '../time-rule/measure'
-import { pathInProject } from '../time-rule/names'
-import { ContextBook } from './context-book'
+import { createLabeller, type NamedLabels } from '../stats/labels'
+import { AI_CATEGORY, type Context } from '../time-rule/context'
+import type { Interval } from '../time-rule/corrections'
+import { creditsWithin } from '../time-rule/credits'
+import { fileName, languageKey, pathInProject } from '../time-rule/names'
+import { clientKey } from './clients'
+import { loadCorrectionRows, toTimeCorrection } from './correction-rows'
 import { loadStretch, timeAhead } from './heartbeat-rows'
-import { type Timeline, timeoutMs } from './timeline'
+import { createProjectFinder } from './projects'
+import { PAGE_SIZE } from './rewrite'
+import { openForReading, type Timeline } from './timeline'
 
-/** `endMs` is not part of it. */
-export interface Interval {
-  startMs: number
-  endMs: number
-}
+export type { Interval }
 
-/** Counted time in one context, as corrections have left it. Pieces never overlap. */
-export interface Piece extends Interval, NamedLabels {
+interface Description extends NamedLabels {
   entity: string
   /** Within the project. Null for a page, an application or added time. */
   path: string | null
   isAi: boolean
+}
+
+/** Counted time in one context, as corrections have left it. Pieces never overlap. */
+export interface Piece extends Interval, Description {
   /** The correction that added this time by hand. */
   added: { id: string; note: string } | null
   /** The last correction that moved it. */
   movedBy: string | null
 }
 
-const PAGE_SIZE = 1000
-
 /** All counted time of an interval, in order and cut at its ends. It reads every heartbeat there at once. */
 export async function readPieces(tx: Db, timeline: Timeline, interval: Interval): Promise<Piece[]> {
-  const contexts = new ContextBook(tx, timeline)
-  const credits = measure(await loadStretch({ tx, timeline, contexts }, interval), timeoutMs(timeline.active))
-  const labels = await labelContexts(
-    tx,
-    timeline.userId,
-    credits.map(({ context }) => contexts.idOf(context)),
-  )
-  return credits.flatMap(({ context, ...credit }) => {
-    const [startMs, endMs] = [
-      Math.max(credit.startMs, interval.startMs),
-      Math.min(credit.endMs, interval.endMs),
-    ]
-    const label = labels.get(contexts.idOf(context))
-    if (!label || startMs >= endMs) return []
-    const isAi = context.category === 'ai coding'
-    return {
-      ...label,
-      startMs,
-      endMs,
-      entity: context.entity,
-      path: pathInProject(context),
-      isAi,
-      added: null,
-      movedBy: null,
-    }
-  })
+  const open = openForReading(tx, timeline)
+  const rows = await loadCorrectionRows(open, interval)
+  const evidence = {
+    heartbeats: await loadStretch(open, interval),
+    corrections: rows.flatMap(toTimeCorrection),
+  }
+  const credits = creditsWithin(interval, evidence, timeline.active).filter(each => each.endMs > each.startMs)
+  if (credits.length === 0) return []
+
+  const notes = new Map(rows.map(row => [row.id, row.note]))
+  const descriptions = await describe(tx, timeline.userId, new Set(credits.map(credit => credit.context)))
+  return credits.map(({ startMs, endMs, context, addedBy }) => ({
+    startMs,
+    endMs,
+    added: addedBy === undefined ? null : { id: addedBy, note: notes.get(addedBy) ?? '' },
+    movedBy: context.correctionId === addedBy ? null : (context.correctionId ?? null),
+    ...(descriptions.get(context) as Description),
+  }))
 }
 
 /**
@@ -77,4 +71,29 @@ export async function* readPiecesInPages(
     startMs = page.endMs
     await setImmediate()
   }
+}
+
+/** Not by their ids: under another timeout than the account's, a move can make a context that was never stored. */
+async function describe(tx: Db, userId: number, contexts: Set<Context>): Promise<Map<Context, Description>> {
+  const findProject = await createProjectFinder(tx, userId)
+  const clients = await tx.selectFrom('clients').select(['key', 'id']).where('user_id', '=', userId).execute()
+  const clientIds = new Map(clients.map(({ key, id }) => [key, id]))
+  const sources = [...contexts].map(context => ({
+    ...context,
+    context,
+    project_id: findProject(context.project)?.id ?? null,
+    client_id: clientIds.get(clientKey(context)) ?? 0,
+    language_key: languageKey(context.language),
+    path: pathInProject(context),
+  }))
+  const label = await createLabeller(tx, userId, sources)
+  return new Map(
+    sources.map(source => {
+      const { context, entity, path, category } = source
+      return [
+        context,
+        { ...label(source), fileName: fileName(entity, path), entity, path, isAi: category === AI_CATEGORY },
+      ]
+    }),
+  )
 }

@@ -1,12 +1,10 @@
-import { updateLeaderboardTotals } from '../leaderboard/totals'
-import { changeInDayTotals, type DayTotal } from '../time-rule/day-totals'
 import { fillTimeline, type Heartbeat, identityKey } from '../time-rule/heartbeat'
-import { measure } from '../time-rule/measure'
+import type { TimeCorrection } from '../time-rule/corrections'
 import type { Span } from '../time-rule/sessions'
+import { loadCorrections } from './correction-rows'
 import { deleteHeartbeats, loadStretch, saveHeartbeats } from './heartbeat-rows'
-import { updateSessions } from './session-rows'
-import { type Generation, type OpenTimeline, timeoutMs } from './timeline'
-import { addToDayTotals } from './total-rows'
+import { remeasure, type TotalsChange } from './remeasure'
+import type { OpenTimeline } from './timeline'
 
 /** Heartbeats in a page of long work: few enough that other users, who wait for it on SQLite, do not notice. */
 export const PAGE_SIZE = 1000
@@ -17,17 +15,13 @@ export interface Stretch {
   after: Heartbeat[]
 }
 
-export interface TotalsChange {
-  totals: DayTotal[]
-  /** No row of totals came or went, so no list of names and no count of files changed. */
-  isInPlace: boolean
-}
-
 export interface Rewrite extends Stretch, TotalsChange {
   /** The heartbeats of `after` that are new or differ. */
   changed: Heartbeat[]
   /** The heartbeats of `before` that are gone, with no copy in their place. */
   removed: Heartbeat[]
+  /** Those that touch the stretch. */
+  corrections: TimeCorrection[]
 }
 
 /**
@@ -37,25 +31,34 @@ export interface Rewrite extends Stretch, TotalsChange {
  */
 export async function rewriteStretch(
   open: OpenTimeline,
-  span: Span,
+  edited: Span,
   edit: (heartbeats: Heartbeat[]) => Heartbeat[],
 ): Promise<Rewrite> {
-  const { before, after } = await editStretch(open, span, edit)
+  const { before, after } = await editStretch(open, edited, edit)
   const untouched = new Set(before)
   const changed = after.filter(heartbeat => !untouched.has(heartbeat))
   const removed = after.length - changed.length === before.length ? [] : missingFrom(after, before)
   const rewrite = { before, after, changed, removed }
-  if (changed.length + removed.length === 0) return { ...rewrite, totals: [], isInPlace: true }
+  if (changed.length + removed.length === 0) {
+    return { ...rewrite, corrections: [], totals: [], sessions: [], isInPlace: true }
+  }
 
   await deleteHeartbeats(open, removed)
   await saveHeartbeats(open, changed)
-  await updateLeaderboardTotals(open, { before, after })
-  const { active, rebuild } = open.timeline
-  if (rebuild) {
-    const isBuilt = ({ timeMs }: Heartbeat): boolean => timeMs <= rebuild.builtUntilMs
-    await remeasure(open, rebuild, { before: before.filter(isBuilt), after: after.filter(isBuilt) })
-  }
-  return { ...rewrite, ...(await remeasure(open, active, { before, after })) }
+  const span = spanOf({ before, after })
+  const corrections = await loadCorrections(open, span)
+  const change = await remeasure(open, {
+    span,
+    before: { heartbeats: before, corrections },
+    after: { heartbeats: after, corrections },
+  })
+  return { ...rewrite, corrections, ...change }
+}
+
+export function spanOf({ before, after }: Stretch): Span {
+  const edges = [before, after].flatMap(run => [...run.slice(0, 1), ...run.slice(-1)])
+  const times = edges.map(heartbeat => heartbeat.timeMs)
+  return { startMs: Math.min(...times), endMs: Math.max(...times) }
 }
 
 function missingFrom(after: Heartbeat[], before: Heartbeat[]): Heartbeat[] {
@@ -76,25 +79,4 @@ async function editStretch(
     if (!last || last.timeMs <= endMs || last === before.at(-1)) return { before, after }
     endMs = last.timeMs + (last.timeMs - startMs)
   }
-}
-
-/** Changes one generation's totals and sessions by the difference that a stretch makes. */
-export async function remeasure(
-  open: OpenTimeline,
-  generation: Generation,
-  stretch: Stretch,
-): Promise<TotalsChange> {
-  const edges = [stretch.before, stretch.after].flatMap(run => [...run.slice(0, 1), ...run.slice(-1)])
-  const times = edges.map(heartbeat => heartbeat.timeMs)
-  if (times.length === 0) return { totals: [], isInPlace: true }
-
-  const before = measure(stretch.before, timeoutMs(generation))
-  const after = measure(stretch.after, timeoutMs(generation))
-  await updateSessions(open, generation, {
-    stretch: { startMs: Math.min(...times), endMs: Math.max(...times) },
-    before,
-    after,
-  })
-  const totals = changeInDayTotals(before, after, generation.timezone)
-  return { totals, isInPlace: await addToDayTotals(open, generation.number, totals) }
 }

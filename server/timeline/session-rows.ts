@@ -2,7 +2,6 @@ import { sql } from 'kysely'
 import { inChunks } from '../db/database'
 import type { SessionsTable } from '../db/schema'
 import { upsert } from '../db/upsert'
-import { measure } from '../time-rule/measure'
 import {
   findSessions,
   type Session,
@@ -10,16 +9,16 @@ import {
   spliceSessions,
   type StretchChange,
 } from '../time-rule/sessions'
-import { loadStretch } from './heartbeat-rows'
+import { readCredits } from './evidence'
 import { pack, unpack } from './packing'
-import { type Generation, type OpenTimeline, timeoutMs } from './timeline'
+import type { Generation, OpenTimeline } from './timeline'
 
-/** Call it once the stretch's heartbeats are saved. */
+/** Call it once the stretch's heartbeats and corrections are saved. Returns the sessions that touch it. */
 export async function updateSessions(
   open: OpenTimeline,
   generation: Generation,
   change: StretchChange,
-): Promise<void> {
+): Promise<Session[]> {
   const { tx, timeline, contexts } = open
   const owner = { user_id: timeline.userId, generation: generation.number }
   const stored = await loadTouching(open, generation, change.stretch)
@@ -45,10 +44,11 @@ export async function updateSessions(
     parts: pack(session.parts),
   }))
   await upsert(tx, 'sessions', ['user_id', 'generation', 'start_ms'], rows)
+  return sessions
 }
 
-async function loadTouching(
-  { tx, timeline }: OpenTimeline,
+export async function loadTouching(
+  { tx, timeline }: Pick<OpenTimeline, 'tx' | 'timeline'>,
   generation: Generation,
   span: Span,
 ): Promise<Session[]> {
@@ -71,10 +71,10 @@ async function loadTouching(
 
 async function measureAgain(open: OpenTimeline, generation: Generation, cut: Span[]): Promise<Session[]> {
   const sessions: Session[] = []
-  for (const span of cut) {
-    const stretch = await loadStretch(open, span)
-    const inside = stretch.filter(({ timeMs }) => timeMs >= span.startMs && timeMs <= span.endMs)
-    sessions.push(...findSessions(measure(inside, timeoutMs(generation)), open.contexts.idOf))
+  for (const { startMs, endMs } of cut) {
+    const credits = await readCredits(open, { startMs, endMs }, generation)
+    await open.contexts.internCorrected(credits)
+    sessions.push(...findSessions(credits, open.contexts.idOf))
   }
   return sessions
 }

@@ -1,16 +1,15 @@
 import type { SelectQueryBuilder } from 'kysely'
 import { IDLE_TIMEOUT_MINUTES } from '../../src/shared/limits'
-import { MINUTE_MS } from '../../src/shared/time'
 import { locked, write } from '../db/database'
-import type { Db, Tables, TimelinesTable } from '../db/schema'
+import { type Db, type Tables, type TimelinesTable, toFlag } from '../db/schema'
 import { ApiError } from '../http/errors'
 import { oneAtATime } from '../one-at-a-time'
+import type { Counting } from '../time-rule/credits'
 import { ContextBook } from './context-book'
 
 /** The settings that decide what a timeline's totals are. */
-export interface Rules {
+export interface Rules extends Counting {
   timezone: string
-  idleTimeoutMinutes: number
 }
 
 /** One complete set of a user's totals and sessions. */
@@ -19,7 +18,7 @@ export interface Generation extends Rules {
 }
 
 export interface Rebuild extends Generation {
-  /** It reflects the heartbeats up to and including this instant. */
+  /** It holds the time up to and including this instant. */
   builtUntilMs: number
 }
 
@@ -28,6 +27,7 @@ export interface Timeline {
   revision: number
   lastId: number
   liveUntilMs: number | null
+  correctedUntilMs: number
   active: Generation
   rebuild: Rebuild | null
 }
@@ -39,13 +39,27 @@ export interface OpenTimeline {
   contexts: ContextBook
 }
 
-export function timeoutMs(rules: Rules): number {
-  return rules.idleTimeoutMinutes * MINUTE_MS
+/** For reading heartbeats in a transaction that holds no lock. */
+export function openForReading(tx: Db, timeline: Timeline): OpenTimeline {
+  return { tx, timeline, contexts: new ContextBook(tx, timeline) }
 }
 
 export async function createTimeline(tx: Db, userId: number, timezone: string): Promise<void> {
-  const active = { number: 1, timezone, idleTimeoutMinutes: IDLE_TIMEOUT_MINUTES.default }
-  const timeline: Timeline = { userId, revision: 0, lastId: 0, liveUntilMs: null, active, rebuild: null }
+  const active = {
+    number: 1,
+    timezone,
+    idleTimeoutMinutes: IDLE_TIMEOUT_MINUTES.default,
+    countAiActivity: true,
+  }
+  const timeline: Timeline = {
+    userId,
+    revision: 0,
+    lastId: 0,
+    liveUntilMs: null,
+    correctedUntilMs: 0,
+    active,
+    rebuild: null,
+  }
   await tx
     .insertInto('timelines')
     .values({ user_id: userId, ...toColumns(timeline) })
@@ -93,7 +107,13 @@ async function fetchTimeline(query: TimelineQuery): Promise<Timeline> {
     revision: row.revision,
     lastId: row.last_id,
     liveUntilMs: row.live_until_ms,
-    active: { number: row.generation, timezone: row.timezone, idleTimeoutMinutes: row.idle_timeout_minutes },
+    correctedUntilMs: row.corrected_until_ms,
+    active: {
+      number: row.generation,
+      timezone: row.timezone,
+      idleTimeoutMinutes: row.idle_timeout_minutes,
+      countAiActivity: row.count_ai_activity === 1,
+    },
     rebuild: row.rebuild === null ? null : (JSON.parse(row.rebuild) as Rebuild),
   }
 }
@@ -102,6 +122,7 @@ function toColumns({
   revision,
   lastId,
   liveUntilMs,
+  correctedUntilMs,
   active,
   rebuild,
 }: Timeline): Omit<TimelinesTable, 'user_id'> {
@@ -112,6 +133,8 @@ function toColumns({
     generation: active.number,
     timezone: active.timezone,
     idle_timeout_minutes: active.idleTimeoutMinutes,
+    count_ai_activity: toFlag(active.countAiActivity),
+    corrected_until_ms: correctedUntilMs,
     rebuild: rebuild && JSON.stringify(rebuild),
   }
 }

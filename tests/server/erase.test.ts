@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { eraseProject } from '../../server/timeline/erase'
+import { eraseProject } from '../../server/corrections/erase-project'
 import { beat, beats, MINUTE, minutes } from '../support/heartbeats'
 import { startWithUser } from '../support/stint'
 

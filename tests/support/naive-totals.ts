@@ -47,8 +47,35 @@ function toTimeline(sent) {
   })
 }
 
-export function naiveTotals(sent, { timezone, idleTimeoutMinutes }) {
-  const timeline = toTimeline(sent)
+const keyOf = project => (project ?? 'unknown').trim().toLowerCase()
+
+function finalName(project, corrections) {
+  const merge = corrections.find(({ kind, from }) => kind === 'merge' && keyOf(from) === keyOf(project))
+  return merge ? finalName(merge.into, corrections) : keyOf(project)
+}
+
+/** What becomes of the work of one instant. `knownMerges` are those that stood when a correction was made. */
+function corrected(work, atMs, corrections) {
+  for (const { kind, start, end, project, from, knownMerges = [] } of corrections) {
+    if (kind === 'merge' || atMs < Date.parse(start) || atMs >= Date.parse(end)) continue
+    const only = kind === 'move' ? from : project
+    if (kind === 'add') work = { project }
+    else if (!work || (only && finalName(only, knownMerges) !== finalName(work.project, knownMerges)))
+      continue
+    else work = kind === 'move' ? { ...work, project } : null
+  }
+  return work && { ...work, project: finalName(work.project, corrections) }
+}
+
+export function naiveTotals(
+  sent,
+  { timezone, idleTimeoutMinutes, countAiActivity = true },
+  corrections = [],
+) {
+  const timeline = toTimeline(sent).filter(({ category }) => countAiActivity || category !== 'ai coding')
+  const edits = timeline.map(heartbeat => corrected(heartbeat, heartbeat.timeMs, corrections)).filter(Boolean)
+  const edges = corrections.flatMap(({ start, end }) => (start ? [Date.parse(start), Date.parse(end)] : []))
+  const instants = [...new Set([...timeline.map(({ timeMs }) => timeMs), ...edges])].sort((a, b) => a - b)
   const totals = {
     duration: 0,
     lines: 0,
@@ -60,14 +87,20 @@ export function naiveTotals(sent, { timezone, idleTimeoutMinutes }) {
     hours: {},
   }
   const sessions = []
-  for (const [index, heartbeat] of timeline.entries()) {
+  for (const heartbeat of edits) {
     totals.lines += heartbeat.line_additions ?? 0
     totals.characters += heartbeat.characters_typed ?? 0
-    const [from, to] = [heartbeat.timeMs, timeline[index + 1]?.timeMs ?? heartbeat.timeMs]
-    if (to === from || to - from >= idleTimeoutMinutes * MINUTE) continue
+  }
+  let next = 0
+  for (const [index, from] of instants.slice(0, -1).entries()) {
+    const to = instants[index + 1]
+    while (timeline[next]?.timeMs <= from) next++
+    const isCounted = timeline[next]?.timeMs - timeline[next - 1]?.timeMs < idleTimeoutMinutes * MINUTE
+    const heartbeat = corrected(isCounted ? timeline[next - 1] : null, from, corrections)
+    if (!heartbeat) continue
 
     totals.duration += to - from
-    add(totals.projects, (heartbeat.project ?? 'unknown').trim().toLowerCase(), to - from)
+    add(totals.projects, heartbeat.project, to - from)
     add(totals.languages, (heartbeat.language ?? 'other').toLowerCase(), to - from)
     add(totals.branches, (heartbeat.branch ?? 'unknown').toLowerCase(), to - from)
     for (let minute = Math.floor(from / MINUTE) * MINUTE; minute < to; minute += MINUTE) {
@@ -84,7 +117,7 @@ export function naiveTotals(sent, { timezone, idleTimeoutMinutes }) {
     sessions: sessions.map(({ from, to }) => ({
       timestamp: new Date(from).toISOString(),
       duration: to - from,
-      charactersTyped: timeline
+      charactersTyped: edits
         .filter(({ timeMs }) => timeMs >= from && timeMs <= to)
         .reduce((sum, heartbeat) => sum + (heartbeat.characters_typed ?? 0), 0),
     })),

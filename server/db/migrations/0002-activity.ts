@@ -8,6 +8,8 @@ export function createActivity(db: AnyDb): Promise<void> {
       generation integer not null,
       timezone text not null,
       idle_timeout_minutes integer not null,
+      count_ai_activity smallint not null,
+      corrected_until_ms bigint not null,
       last_id integer not null,
       live_until_ms bigint,
       rebuild text
@@ -35,6 +37,7 @@ export function createActivity(db: AnyDb): Promise<void> {
       name text not null,
       description text not null default '',
       is_public smallint not null default 0,
+      merged_into integer,
       first_heartbeat_ms bigint not null,
       last_heartbeat_ms bigint not null,
       primary key (user_id, id),
@@ -47,6 +50,7 @@ export function createActivity(db: AnyDb): Promise<void> {
       key text not null,
       client_id integer not null,
       project_id integer,
+      named_project_id integer,
       language_key text not null,
       category text not null,
       branch text,
@@ -57,9 +61,12 @@ export function createActivity(db: AnyDb): Promise<void> {
       root_depth integer,
       entity text not null,
       dependencies text,
+      correction_id text,
       primary key (user_id, id),
       unique (user_id, key)
     ) ${clustered}`,
+
+    `create index corrected_contexts on contexts (user_id, correction_id) where correction_id is not null`,
 
     `create table heartbeats (
       ${owner},
@@ -70,6 +77,7 @@ export function createActivity(db: AnyDb): Promise<void> {
       sent_context_id integer,
       is_write smallint not null,
       is_whole_second smallint not null default 0,
+      is_ai smallint not null default 0,
       line_additions integer,
       line_deletions integer,
       human_line_changes integer,
@@ -94,6 +102,18 @@ export function createActivity(db: AnyDb): Promise<void> {
       human_lines bigint not null,
       hours text not null,
       primary key (user_id, generation, day, context_id)
+    ) ${clustered}`,
+
+    `create table project_days (
+      ${owner},
+      generation integer not null,
+      day integer not null,
+      named_project_id integer not null,
+      language_key text not null,
+      project_id integer not null,
+      duration_ms integer not null,
+      added_ms integer not null,
+      primary key (user_id, generation, day, named_project_id, language_key)
     ) ${clustered}`,
 
     `create table sessions (

@@ -7,9 +7,8 @@ import type { Db } from '../../db/schema'
 import type { Heartbeat } from '../../time-rule/heartbeat'
 import type { Span } from '../../time-rule/sessions'
 import { startOfDay } from '../../time-rule/zone'
-import { ContextBook } from '../../timeline/context-book'
 import { loadStretch, timeAhead } from '../../timeline/heartbeat-rows'
-import type { OpenTimeline, Timeline } from '../../timeline/timeline'
+import { openForReading, type OpenTimeline, type Timeline } from '../../timeline/timeline'
 
 const PAGE_SIZE = 500
 const CHUNK_LENGTH = 64 * 1024
@@ -32,7 +31,7 @@ export async function* readDayInPages<Item>(
   for (let startMs = startOfDay(timezone, day); startMs <= lastMs;) {
     const { endMs, items } = await snapshot(db, async tx => {
       const endMs = Math.min((await timeAhead(tx, timeline.userId, startMs, PAGE_SIZE)) ?? lastMs, lastMs)
-      const open = { tx, timeline, contexts: new ContextBook(tx, timeline) }
+      const open = openForReading(tx, timeline)
       const span = { startMs, endMs }
       return { endMs, items: await read({ ...open, span, stretch: await loadStretch(open, span) }) }
     })

@@ -1,25 +1,17 @@
 import { z } from 'zod'
-import { MINUTE_MS, SECOND_MS } from '../../../src/shared/time'
+import { SECOND_MS } from '../../../src/shared/time'
 import type { Api } from '../../http/api'
 import { forbidCaching } from '../../profiles/subject'
 import type { Services } from '../../services'
-import { labelContexts, type Labels } from '../../stats/labels'
-import { measure } from '../../time-rule/measure'
-import { localDay } from '../../time-rule/zone'
-import { projectKey } from '../../timeline/projects'
+import { localDay, startOfDay } from '../../time-rule/zone'
+import { type Piece, readPiecesInPages } from '../../timeline/pieces'
+import { findProject, projectKey } from '../../timeline/projects'
 import { tags, titleCase } from '../shapes'
-import { type DayPage, readDayInPages, sendList } from './day-pages'
+import { sendList } from './day-pages'
 import { Branches, branchFilter, chosenZone, Name, option, Timeout, Timezone, WritesOnly } from './options'
 import { Bounds, boundsOf, readDay, SentDay } from './ranges'
 import { assertDayShown } from './shown'
 import { findOwner, UserParams } from './viewed'
-
-/** A counted gap, or a run of them. `endMs` is not part of it. */
-interface Piece extends Pick<Labels, 'names'> {
-  startMs: number
-  endMs: number
-  entity: string
-}
 
 const Slice = z.enum(['project', 'entity', 'language', 'branch', 'editor', 'os', 'machine', 'category'])
 
@@ -71,36 +63,24 @@ export function durationsRoute(api: Api, services: Services): void {
       const { query } = request
       const owner = await findOwner(services, request)
       const timezone = chosenZone(owner, query.timezone)
-      const timeoutMs = (query.timeout ?? owner.timeline.active.idleTimeoutMinutes) * MINUTE_MS
+      const { active } = owner.timeline
+      const idleTimeoutMinutes = query.timeout ?? active.idleTimeoutMinutes
       const day = readDay('date', query.date, localDay(timezone, services.clock.now()), timezone)
       assertDayShown(owner, day, timezone)
-      const pieces = readDayInPages(services.db, owner.timeline, { day, timezone }, page =>
-        measurePage(page, timeoutMs),
+      const pages = readPiecesInPages(
+        services.db,
+        { ...owner.timeline, active: { ...active, idleTimeoutMinutes } },
+        { startMs: startOfDay(timezone, day), endMs: startOfDay(timezone, day + 1) },
       )
-      return sendList(reply, boundsOf({ start: day, end: day }, timezone), joinPieces(pieces, query))
+      const merged = query.project && (await findProject(services.db, owner.user.id, query.project))
+      const durations = joinPieces(pages, merged ? { ...query, project: merged.name } : query)
+      return sendList(reply, boundsOf({ start: day, end: day }, timezone), durations)
     },
   )
 }
 
-async function measurePage(
-  { tx, timeline, contexts, span, stretch }: DayPage,
-  timeoutMs: number,
-): Promise<Piece[]> {
-  const credits = measure(stretch, timeoutMs)
-  const labels = await labelContexts(
-    tx,
-    timeline.userId,
-    credits.map(({ context }) => contexts.idOf(context)),
-  )
-  return credits.flatMap(({ context, ...credit }) => {
-    const [startMs, endMs] = [Math.max(credit.startMs, span.startMs), Math.min(credit.endMs, span.endMs + 1)]
-    const names = labels.get(contexts.idOf(context))?.names
-    return names && startMs < endMs ? { startMs, endMs, names, entity: context.entity } : []
-  })
-}
-
 /** Filters come after measuring, so they never change a duration's length. */
-async function* joinPieces(pieces: AsyncIterable<Piece>, query: DurationsQuery): AsyncGenerator<Duration> {
+async function* joinPieces(pages: AsyncIterable<Piece[]>, query: DurationsQuery): AsyncGenerator<Duration> {
   const { project, slice_by: slice = 'project' } = query
   const isChosenBranch = branchFilter(query.branches)
   const sliceOf = SLICES[slice]
@@ -112,7 +92,7 @@ async function* joinPieces(pieces: AsyncIterable<Piece>, query: DurationsQuery):
   })
 
   let run: Piece | undefined
-  for await (const piece of pieces) {
+  for await (const piece of flatten(pages)) {
     if (project !== undefined && projectKey(piece.names.project) !== projectKey(project)) continue
     if (!isChosenBranch(piece.names.branch)) continue
     if (
@@ -127,4 +107,8 @@ async function* joinPieces(pieces: AsyncIterable<Piece>, query: DurationsQuery):
     }
   }
   if (run) yield toDuration(run)
+}
+
+async function* flatten(pages: AsyncIterable<Piece[]>): AsyncGenerator<Piece> {
+  for await (const page of pages) yield* page
 }

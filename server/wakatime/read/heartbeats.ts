@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { SECOND_MS, toInstant } from '../../../src/shared/time'
-import type { MarkerLine } from '../../exports/heartbeats'
+import { MarkerLine } from '../../exports/heartbeats'
 import type { Api } from '../../http/api'
 import { forbidCaching } from '../../profiles/subject'
 import type { Services } from '../../services'
@@ -65,10 +65,10 @@ export function heartbeatListRoute(api: Api, services: Services): void {
             .enum(['true', 'false'])
             .optional()
             .describe(
-              'Also lists each erased heartbeat, as only its `time`, `hash` and `is_whole_second`. Another Stint needs these to reach the same totals.',
+              'Also lists each erased heartbeat, as only its `time`, `hash` and two flags. Another Stint needs these to reach the same totals.',
             ),
         }),
-        response: { 200: Bounds.extend({ data: z.array(ListedHeartbeat) }) },
+        response: { 200: Bounds.extend({ data: z.array(z.union([ListedHeartbeat, MarkerLine])) }) },
       },
     },
     async (request, reply) => {
@@ -93,7 +93,12 @@ export function heartbeatListRoute(api: Api, services: Services): void {
 }
 
 function toListedMarker(marker: Heartbeat): z.infer<typeof MarkerLine> {
-  return { time: marker.timeMs / SECOND_MS, hash: hashInHex(marker), is_whole_second: marker.isWholeSecond }
+  return {
+    time: marker.timeMs / SECOND_MS,
+    hash: hashInHex(marker),
+    is_whole_second: marker.isWholeSecond,
+    is_ai: marker.isAi,
+  }
 }
 
 function toListed(heartbeat: Heartbeat, sent: Context, username: string): z.infer<typeof ListedHeartbeat> {

@@ -130,7 +130,7 @@ async function readPublic(services: Services, viewed: Viewed, chosen: DayRange |
   const projects = await services.db
     .selectFrom('projects')
     .select(['id', 'name'])
-    .where(where => where.and({ user_id: viewed.user.id, is_public: 1 }))
+    .where(where => where.and({ user_id: viewed.user.id, is_public: 1, merged_into: null }))
     .execute()
   return {
     range: chosen ?? allDaysOf(history, viewed.today),

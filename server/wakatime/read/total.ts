@@ -1,3 +1,4 @@
+import { sql } from 'kysely'
 import { z } from 'zod'
 import { dayToDate } from '../../../src/shared/time'
 import type { Api } from '../../http/api'
@@ -7,7 +8,7 @@ import type { Services } from '../../services'
 import { type DayRange, resolveRange } from '../../stats/range'
 import type { Selection } from '../../stats/selection'
 import { localDay } from '../../time-rule/zone'
-import { projectKey } from '../../timeline/projects'
+import { projectIdOf, projectKey } from '../../timeline/projects'
 import { Length, tags, toLength } from '../shapes'
 import { assertStoredRules, Name, StoredRules } from './options'
 import { outerHeartbeat } from './outer-heartbeat'
@@ -91,7 +92,13 @@ async function readTime(
   const row = await services.db
     .selectFrom('projects')
     .select(['id', 'is_public'])
-    .where(where => where.and({ user_id: viewed.user.id, key: projectKey(project) }))
+    .where('user_id', '=', viewed.user.id)
+    // An old name would tell a stranger what was merged into a public project.
+    .where(
+      viewed.isOwner
+        ? sql<boolean>`id = ${projectIdOf(viewed.user.id, project)}`
+        : sql<boolean>`key = ${projectKey(project)} and merged_into is null`,
+    )
     .executeTakeFirst()
   if (!viewed.isOwner && !row?.is_public) throw notFound('Project')
   return row ? (await readHistoryIn(services, viewed, range)).project(row.id).duration : 0

@@ -1,0 +1,85 @@
+import {
+  type CorrectionRow,
+  byCreation,
+  loadCorrectionRows,
+  toTimeCorrection,
+} from '../timeline/correction-rows'
+import { loadStretch } from '../timeline/heartbeat-rows'
+import { followMerges } from '../timeline/merges'
+import { ensureProject, forgetUnusedProjects, projectKey } from '../timeline/projects'
+import { type Difference, remeasure } from '../timeline/remeasure'
+import type { OpenTimeline } from '../timeline/timeline'
+
+/** A correction that is made (`after` only), undone (`before` only) or rewritten within its interval. */
+export interface Amendment {
+  before?: CorrectionRow
+  after?: CorrectionRow
+}
+
+/** What an amendment does to the evidence of its interval. Null for a merge. Call it before it is applied. */
+export async function differenceOf(
+  open: OpenTimeline,
+  { before, after }: Amendment,
+): Promise<Difference | null> {
+  const [interval] = [before ?? [], after ?? []].flat().flatMap(toTimeCorrection)
+  if (!interval) return null
+  const span = { startMs: interval.startMs, endMs: interval.endMs }
+  const heartbeats = await loadStretch(open, span)
+  const stored = await loadCorrectionRows(open, span)
+  const amended = stored
+    .filter(row => row.id !== before?.id)
+    .concat(after ?? [])
+    .sort(byCreation)
+  return {
+    span,
+    before: { heartbeats, corrections: stored.flatMap(toTimeCorrection) },
+    after: { heartbeats, corrections: amended.flatMap(toTimeCorrection) },
+  }
+}
+
+/** Stores an amendment and brings all totals in step with it. */
+export async function amend(
+  open: OpenTimeline,
+  { before, after }: Amendment,
+  difference: Difference | null,
+): Promise<void> {
+  const { tx, timeline } = open
+  const owner = { user_id: timeline.userId }
+  if (before)
+    await tx
+      .deleteFrom('corrections')
+      .where(where => where.and({ ...owner, id: before.id }))
+      .execute()
+  if (after) {
+    await tx
+      .insertInto('corrections')
+      .values({ ...after, ...owner })
+      .execute()
+    await giveProjectsRows(open, after)
+    timeline.correctedUntilMs = Math.max(timeline.correctedUntilMs, after.end_ms ?? 0)
+  }
+
+  await (difference ? remeasure(open, difference) : followMerges(open))
+  if (before && !after) {
+    await tx
+      .deleteFrom('contexts')
+      .where(where => where.and({ ...owner, correction_id: before.id }))
+      .execute()
+    await forgetUnusedProjects(tx, timeline.userId)
+  }
+  timeline.revision++
+}
+
+async function giveProjectsRows({ tx, timeline }: OpenTimeline, row: CorrectionRow): Promise<void> {
+  if (row.project === null) return
+  if (row.kind !== 'merge' || row.source === null) return ensureProject(tx, timeline, row.project)
+
+  await ensureProject(tx, timeline, row.source)
+  // A renamed project keeps what its owner said about it.
+  const renamed = await tx
+    .selectFrom('projects')
+    .select(['description', 'is_public'])
+    .where(where => where.and({ user_id: timeline.userId, key: projectKey(row.source) }))
+    .executeTakeFirstOrThrow()
+  await ensureProject(tx, timeline, row.project, renamed)
+}

@@ -1,0 +1,100 @@
+import { setImmediate } from 'node:timers/promises'
+import type { Erased, Erasure } from '../../src/shared/api/corrections'
+import { snapshot } from '../db/database'
+import { type Interval, traceMoves } from '../time-rule/corrections'
+import { timeoutMs } from '../time-rule/credits'
+import { fillTimeline, type Heartbeat, toMarker } from '../time-rule/heartbeat'
+import { sameProjectKeys } from '../time-rule/merges'
+import { projectKey } from '../time-rule/names'
+import type { Span } from '../time-rule/sessions'
+import { loadCorrections, loadMerges } from '../timeline/correction-rows'
+import { loadStretch, timeAhead } from '../timeline/heartbeat-rows'
+import { PAGE_SIZE } from '../timeline/rewrite'
+import { openForReading, type OpenTimeline, readTimeline, withTimeline } from '../timeline/timeline'
+import { assertSmallEnough, readInterval } from './checks'
+import type { Caller } from './corrections'
+import { effectOnSpan } from './effect'
+import { erasePage, finishErasing, forgetUnusedNames } from './erasing'
+
+type Eraser = (stretch: Heartbeat[], page: Span) => Heartbeat[]
+
+/** If it is interrupted, running it again completes it. */
+export async function eraseStretch(
+  { services, userId, isPreview }: Caller,
+  erasure: Erasure,
+): Promise<Erased> {
+  const { db, clock } = services
+  const interval = readInterval(erasure, clock.now())
+  const { erase, erased } = await snapshot(db, async tx => {
+    const open = openForReading(tx, await readTimeline(tx, userId))
+    await assertSmallEnough(open, interval)
+    const erase = await createEraser(open, interval, erasure.project)
+    return { erase, erased: await foresee(open, interval, erase) }
+  })
+  if (isPreview) return erased
+
+  for (let { startMs } = interval; startMs <= interval.endMs;) {
+    await setImmediate()
+    startMs = await withTimeline(db, userId, async open => {
+      const endMs = Math.min(
+        (await timeAhead(open.tx, userId, startMs, PAGE_SIZE)) ?? Infinity,
+        interval.endMs,
+      )
+      const page = { startMs, endMs }
+      await erasePage(open, page, clock.now(), stretch => erase(stretch, page))
+      return endMs + 1
+    })
+  }
+  await forgetUnusedNames(db, userId)
+  await finishErasing(services, userId)
+  return erased
+}
+
+async function createEraser(
+  open: OpenTimeline,
+  interval: Interval,
+  project: string | undefined,
+): Promise<Eraser> {
+  const { tx, timeline } = open
+  const keys =
+    project === undefined ? null : sameProjectKeys(await loadMerges(tx, timeline.userId), projectKey(project))
+  const corrections = await loadCorrections(open, interval)
+
+  function isErased({ timeMs, context }: Heartbeat, next: Heartbeat | undefined, page: Span): boolean {
+    if (!context || timeMs < page.startMs || timeMs > page.endMs) return false
+    // The heartbeat that closes a stretch names its file too. One that earns time belongs to what follows.
+    const gapMs = (next?.timeMs ?? timeMs) - timeMs
+    if (timeMs === interval.endMs && gapMs > 0 && gapMs < timeoutMs(timeline.active)) return false
+    // A move's interval does not hold its end either.
+    const shown =
+      traceMoves(context.project, Math.min(timeMs, interval.endMs - 1), corrections).at(-1) ?? null
+    return keys?.includes(projectKey(shown)) ?? true
+  }
+
+  return (stretch, page) => {
+    const doomed = stretch.map((heartbeat, index) => isErased(heartbeat, stretch[index + 1], page))
+    return stretch.map((heartbeat, index) => {
+      if (doomed[index]) return toMarker(heartbeat)
+      // A placeholder keeps what it stood for, which a marker before it could not tell.
+      const losesSource = doomed[index - 1] && heartbeat.sent?.key !== heartbeat.context?.key
+      return losesSource ? { ...heartbeat, sent: heartbeat.context } : heartbeat
+    })
+  }
+}
+
+async function foresee(open: OpenTimeline, interval: Interval, erase: Eraser): Promise<Erased> {
+  const before = await loadStretch(open, interval)
+  const after = fillTimeline(erase(before, interval), interval.startMs)
+  const heartbeats = after.filter(({ context }, index) => !context && before[index]?.context).length
+  // The last heartbeat's gap can reach past the interval, and goes with it.
+  const lastErased = after.findLastIndex(({ context }, index) => !context && before[index]?.context)
+  const reachMs = lastErased < 0 ? 0 : (after[lastErased + 1]?.timeMs ?? 0)
+  const span = { startMs: interval.startMs, endMs: Math.max(interval.endMs, reachMs) }
+  const corrections = await loadCorrections(open, span)
+  const difference = {
+    span,
+    before: { heartbeats: before, corrections },
+    after: { heartbeats: after, corrections },
+  }
+  return { heartbeats, effect: await effectOnSpan(open, difference) }
+}

@@ -1,0 +1,88 @@
+import { setImmediate } from 'node:timers/promises'
+import { inChunks, scrubDeleted } from '../db/database'
+import type { Db } from '../db/schema'
+import { liveUntil } from '../live/live-session'
+import type { Services } from '../services'
+import type { Heartbeat } from '../time-rule/heartbeat'
+import type { Span } from '../time-rule/sessions'
+import { timeAhead } from '../timeline/heartbeat-rows'
+import { forgetUnusedProjects } from '../timeline/projects'
+import { rewriteStretch } from '../timeline/rewrite'
+import { type OpenTimeline, readTimeline, type Timeline, withTimeline } from '../timeline/timeline'
+
+/** Heartbeats that one query may look through without measuring them. */
+export const SCAN_SIZE = 20_000
+/** How often the search for unused names may be overtaken by an upload before it holds uploads up instead. */
+const UNLOCKED_SEARCHES = 3
+
+export async function erasePage(
+  open: OpenTimeline,
+  page: Span,
+  nowMs: number,
+  edit: (stretch: Heartbeat[]) => Heartbeat[],
+): Promise<void> {
+  await rewriteStretch(open, page, edit)
+  open.timeline.revision++
+  open.timeline.liveUntilMs &&= await liveUntil(open.tx, open.timeline, nowMs)
+}
+
+/** Deletes every context and project that no heartbeat and no total refers to any more. */
+export async function forgetUnusedNames(db: Db, userId: number): Promise<void> {
+  for (let round = 0, isDone = false; !isDone; round++) {
+    const { revision } = await readTimeline(db, userId)
+    const usedIds = round < UNLOCKED_SEARCHES ? await contextsOfHeartbeats(db, userId) : null
+    isDone = await withTimeline(db, userId, async ({ tx, timeline }) => {
+      if (usedIds && timeline.revision !== revision) return false
+      await keepOnly(tx, timeline, usedIds ?? (await contextsOfHeartbeats(tx, userId)))
+      return true
+    })
+  }
+}
+
+export async function finishErasing({ db, sockets }: Services, userId: number): Promise<void> {
+  const revision = await withTimeline(db, userId, ({ timeline }) => Promise.resolve(++timeline.revision))
+  sockets.emit(userId, 'statsChanged', { revision })
+  await scrubDeleted(db)
+}
+
+async function contextsOfHeartbeats(db: Db, userId: number): Promise<Set<number | null>> {
+  const used = new Set<number | null>()
+  for (let afterMs: number | undefined = -1; afterMs !== undefined;) {
+    await setImmediate()
+    const endMs = await timeAhead(db, userId, afterMs, SCAN_SIZE)
+    const rows = await db
+      .selectFrom('heartbeats')
+      .select(['context_id', 'sent_context_id'])
+      .distinct()
+      .where('user_id', '=', userId)
+      .where('time_ms', '>', afterMs)
+      .where('time_ms', '<=', endMs ?? Number.MAX_SAFE_INTEGER)
+      .execute()
+    for (const row of rows) used.add(row.context_id).add(row.sent_context_id)
+    afterMs = endMs
+  }
+  return used
+}
+
+/** Not only a project's own contexts: one that was sent with a placeholder names its file, but no project. */
+async function keepOnly(
+  tx: Db,
+  { userId, active, rebuild }: Timeline,
+  usedIds: Set<number | null>,
+): Promise<void> {
+  const inTotals = tx
+    .selectFrom('day_totals')
+    .select('context_id')
+    .where('user_id', '=', userId)
+    .where('generation', 'in', [active.number, (rebuild ?? active).number])
+  const contexts = await tx
+    .selectFrom('contexts')
+    .select('id')
+    .where('user_id', '=', userId)
+    .where(where => where('correction_id', 'is', null).or('id', 'not in', inTotals))
+    .execute()
+  for (const ids of inChunks(contexts.map(({ id }) => id).filter(id => !usedIds.has(id)))) {
+    await tx.deleteFrom('contexts').where('user_id', '=', userId).where('id', 'in', ids).execute()
+  }
+  await forgetUnusedProjects(tx, userId)
+}

@@ -1,0 +1,14 @@
+/** The key of each project that was merged, to the key of the one it was merged into. It has no circles. */
+export type Merges = Map<string, string>
+
+/** The project that a key stands for once all merges are followed. */
+export function finalKey(merges: Merges, key: string): string {
+  for (let next = merges.get(key); next !== undefined; next = merges.get(key)) key = next
+  return key
+}
+
+/** Every key that stands for the same project as this one. */
+export function sameProjectKeys(merges: Merges, key: string): string[] {
+  const final = finalKey(merges, key)
+  return [final, ...[...merges.keys()].filter(merged => finalKey(merges, merged) === final)]
+}

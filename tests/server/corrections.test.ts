@@ -1,0 +1,330 @@
+import { describe, expect, test } from 'vitest'
+import { rebuildTimeline } from '../../server/timeline/rebuild'
+import { verifyTimeline } from '../../server/timeline/verify'
+import { at, beat, beats, MINUTE, minutes, minutesByDay } from '../support/heartbeats'
+import { importFile } from '../support/import-runs'
+import { startWithUser } from '../support/stint'
+import { until } from '../support/until'
+
+const instant = time => new Date(at(time) * 1000).toISOString()
+const between = (start, end) => ({ start: instant(start), end: instant(end) })
+
+async function correct(user, body) {
+  const { status, body: answer } = await user.post('/corrections', body)
+  expect(status, answer.message).toBe(201)
+  return answer.data
+}
+
+const byProject = async user => minutes((await user.stats()).projectStats)
+const figures = async user => ({ ...(await user.stats()), revision: 0 })
+const projectList = async user => (await user.get('/projects')).body.data
+const rankedMinutes = async user =>
+  (await user.get('/leaderboard?range=global')).body.data[0].duration / MINUTE
+
+/** An hour of `shop` from 10:00, then half an hour of `blog`. */
+async function startWithMorning() {
+  const { stint, user } = await startWithUser()
+  await user.send([...beats('10:00', 12, 300), ...beats('11:00', 7, 300, 'blog')])
+  return { stint, user }
+}
+
+describe('each kind', () => {
+  test.each([
+    [{ kind: 'move', ...between('10:02', '10:22'), project: 'Blog' }, { blog: 50, shop: 40 }, 90],
+    [
+      { kind: 'move', ...between('10:50', '11:10'), project: 'new', from: 'blog' },
+      { shop: 60, blog: 20, new: 10 },
+      90,
+    ],
+    [{ kind: 'remove', ...between('10:50', '11:10') }, { shop: 50, blog: 20 }, 70],
+    [{ kind: 'remove', ...between('10:50', '11:10'), project: 'SHOP' }, { shop: 50, blog: 30 }, 80],
+    [{ kind: 'add', ...between('11:20', '12:00'), project: 'calls' }, { shop: 60, calls: 40, blog: 20 }, 90],
+    [{ kind: 'merge', from: 'blog', into: 'shop' }, { shop: 90 }, 90],
+    [{ kind: 'merge', from: 'blog', into: 'Journal' }, { shop: 60, Journal: 30 }, 90],
+  ])('%j is previewed, reaches every reader and is undone', async (body, expected, ranked) => {
+    const { stint, user } = await startWithMorning()
+    const [before, projectsBefore, stored] = [
+      await figures(user),
+      await projectList(user),
+      await stint.dump(),
+    ]
+
+    const preview = await user.post('/corrections?preview=true', body)
+    expect(preview.body.data.id).toBeNull()
+    expect(await stint.dump()).toBe(stored)
+
+    const { id, effect } = await correct(user, body)
+    expect(effect).toEqual(preview.body.data.effect)
+    const foreseen = minutes(before.projectStats)
+    for (const change of effect.projects)
+      foreseen[change.project] = (foreseen[change.project] ?? 0) + (change.after - change.before) / MINUTE
+    expect(Object.fromEntries(Object.entries(foreseen).filter(([, time]) => time))).toEqual(expected)
+    expect(await byProject(user)).toEqual(expected)
+
+    const listed = (await projectList(user)).map(({ name, stats }) => [name, stats.totalDuration / MINUTE])
+    expect(Object.fromEntries(listed)).toEqual(expected)
+    const summary = await user.plugin.get('/users/current/summaries?start=2026-03-12&end=2026-03-12')
+    expect(
+      Object.fromEntries(summary.body.data[0].projects.map(each => [each.name, each.total_seconds / 60])),
+    ).toEqual(expected)
+    const durations = {}
+    for (const each of (await user.plugin.get('/users/current/durations?date=2026-03-12')).body.data) {
+      durations[each.project] = (durations[each.project] ?? 0) + each.duration / 60
+    }
+    expect(durations).toEqual(expected)
+    const profile = await stint.get(`/users/${user.username}/all_time_since_today`)
+    expect(profile.body.data.total_seconds / 60).toBe(Object.values(expected).reduce((a, b) => a + b))
+    expect(await rankedMinutes(stint)).toBe(ranked)
+    expect((await user.get('/corrections')).body).toMatchObject({ total: 1, data: [{ id, ...body }] })
+
+    expect((await (await stint.signUp()).delete(`/corrections/${id}`)).status).toBe(404)
+    expect((await user.delete(`/corrections/${id}`)).status).toBe(200)
+    expect(await figures(user)).toEqual(before)
+    expect(await projectList(user)).toEqual(projectsBefore)
+    expect((await user.delete(`/corrections/${id}`)).status).toBe(404)
+  })
+
+  test('a day never holds more than its length, and added time is marked', async () => {
+    const { user } = await startWithMorning()
+    await user.send(beats('2026-03-11T09:00:00Z', 5, 300))
+    const day = { kind: 'add', ...between('2026-03-11T00:00:00Z', '00:00'), project: 'offsite' }
+    await correct(user, day)
+    await correct(user, day)
+    await correct(user, { kind: 'add', ...between('11:30', '11:45'), project: 'blog', note: 'Review' })
+
+    const stats = await user.stats()
+    expect(minutesByDay(stats)).toEqual({ '2026-03-11': 1440, '2026-03-12': 105 })
+    expect(minutes(stats.categoryStats)).toEqual({ 'added by hand': 1455, coding: 90 })
+    expect(stats.codingStats.map(each => each.addedDuration / MINUTE)).toEqual([15, 1440])
+    expect((await user.stats({ period: 'all', editor: 'Unknown' })).summary.totalDuration).toBe(
+      stats.editorStats.Unknown.duration,
+    )
+    expect((await user.get('/suspect-sessions')).body.data).toEqual([])
+
+    await user.send(beats('14:00', 2, 60, 'shop', { category: 'Added by hand' }))
+    expect(minutes((await user.stats()).categoryStats).coding).toBe(91)
+  })
+
+  test('a moved file keeps its folder', async () => {
+    const { user } = await startWithMorning()
+    await correct(user, { kind: 'move', ...between('10:00', '11:00'), project: 'store' })
+    expect(minutes((await user.stats()).folderStats)).toEqual({ 'store/src': 60, 'blog/src': 30 })
+  })
+
+  test('later heartbeats follow a rename, which keeps the description and shows a visitor no old name', async () => {
+    const { stint, user } = await startWithMorning()
+    const shop = (await projectList(user)).find(({ name }) => name === 'shop')
+    await user.put(`/projects/${shop.id}`, { description: 'Sells things', isPublic: true })
+    await correct(user, { kind: 'merge', from: 'shop', into: 'store' })
+    await correct(user, { kind: 'merge', from: 'store', into: 'Market' })
+    await user.send(beats('15:00', 3, 300, 'SHOP'))
+
+    expect(await byProject(user)).toEqual({ Market: 70, blog: 30 })
+    expect((await user.stats({ period: 'all', project: 'shop' })).summary.totalDuration).toBe(70 * MINUTE)
+    expect((await projectList(user))[0]).toMatchObject({
+      name: 'Market',
+      description: 'Sells things',
+      createdAt: instant('10:00'),
+    })
+    const profile = (await stint.get(`/profiles/${user.username}`)).body
+    expect(JSON.stringify(profile)).toContain('Market')
+    expect(JSON.stringify(profile)).not.toMatch(/shop|store/)
+  })
+})
+
+test('what makes no sense is refused by name and changes nothing', async () => {
+  const { stint, user } = await startWithMorning()
+  await correct(user, { kind: 'merge', from: 'a', into: 'b' })
+  await correct(user, { kind: 'merge', from: 'b', into: 'c' })
+  const stored = await stint.dump()
+  const hour = between('10:00', '11:00')
+  for (const [body, field, words] of [
+    [{ kind: 'remove', ...between('11:00', '10:00') }, 'end', 'after start'],
+    [{ kind: 'remove', ...between('11:00', '11:00') }, 'end', 'after start'],
+    [{ kind: 'add', ...between('17:00', '19:00'), project: 'x' }, 'end', 'future'],
+    [{ kind: 'add', ...between('19:00', '20:00'), project: 'x' }, 'start', 'future'],
+    [{ kind: 'remove', ...between('2024-01-01T00:00:00Z', '10:00') }, 'end', '366 days'],
+    [{ kind: 'remove', ...hour, start: '2026-03-12 10:00' }, 'start', 'ISO 8601'],
+    [{ kind: 'add', ...hour }, 'project', 'required'],
+    [{ kind: 'add', ...hour, project: '<<LAST_PROJECT>>' }, 'project', 'placeholder'],
+    [{ kind: 'add', ...hour, project: 'x', note: 'n'.repeat(501) }, 'note', '500'],
+    [{ kind: 'move', ...hour, project: 'c', from: 'A' }, 'project', 'already'],
+    [{ kind: 'merge', from: 'shop', into: ' Shop' }, 'into', 'itself'],
+    [{ kind: 'merge', from: 'c', into: 'a' }, 'into', 'circle'],
+    [{ kind: 'merge', from: 'a', into: 'shop' }, 'from', 'already merged'],
+    [{ kind: 'split' }, 'kind', 'merge, move, remove or add'],
+  ]) {
+    const answer = await user.post('/corrections', body)
+    expect({ status: answer.status, ...answer.body }).toMatchObject({
+      status: 400,
+      field,
+      message: expect.stringContaining(words),
+    })
+  }
+  expect(await stint.dump()).toBe(stored)
+})
+
+test('corrections survive a late upload, new rules, and export and import, however often', async () => {
+  const { stint, user } = await startWithMorning()
+  await correct(user, { kind: 'merge', from: 'blog', into: 'notes' })
+  await correct(user, { kind: 'remove', ...between('11:10', '13:00'), project: 'notes' })
+  await correct(user, { kind: 'move', ...between('10:00', '10:30'), project: 'client' })
+  await correct(user, { kind: 'add', ...between('10:20', '10:40'), project: 'calls', note: 'Planning' })
+  await user.send([
+    ...beats('11:35', 4, 300, 'blog'),
+    ...beats('14:00', 3, 60, 'shop', { category: 'ai coding' }),
+  ])
+  await user.put('/user/settings', { timezone: 'Asia/Tokyo', idleTimeoutMinutes: 30, countAiActivity: false })
+  expect(await byProject(user)).toEqual({ calls: 20, client: 20, shop: 20, notes: 10 })
+
+  const file = (await user.get('/user/export')).body
+  const other = await stint.signUp()
+  for (const account of [other, other, user]) {
+    expect(await importFile(stint, account, file)).toMatchObject({ status: 'done', rejected: 0 })
+    expect(await figures(account)).toEqual(await figures(user))
+    expect((await account.get('/corrections')).body).toEqual((await user.get('/corrections')).body)
+    expect(await verifyTimeline(stint.db, account.id)).toEqual([])
+  }
+})
+
+describe('AI activity', () => {
+  const ai = { category: 'ai coding' }
+
+  test('leaves the timeline before gaps are measured, also once it is erased', async () => {
+    const { user } = await startWithUser()
+    await user.send([
+      beat('10:00'),
+      beat('10:04', 'agent', ai),
+      beat('10:10'),
+      ...beats('10:20', 4, 600, 'agent', ai),
+      beat('11:00'),
+    ])
+    expect((await user.get('/user/settings')).body.data.countAiActivity).toBe(true)
+    expect(await byProject(user)).toEqual({ agent: 46, shop: 14 })
+    await user.put('/user/settings', { countAiActivity: false })
+    expect(await byProject(user)).toEqual({ shop: 10 })
+
+    await user.delete(`/projects/${(await projectList(user)).find(({ name }) => name === 'agent').id}`)
+    expect(await byProject(user)).toEqual({ shop: 10 })
+    await user.put('/user/settings', { countAiActivity: true })
+    expect(await byProject(user)).toEqual({ shop: 14 })
+  })
+
+  test('keeps no session live while it does not count', async () => {
+    const { user } = await startWithUser()
+    await user.put('/user/settings', { countAiActivity: false })
+    const { received } = await user.connect()
+    await user.send([beat('17:50', 'shop', ai)])
+    expect((await user.stats()).liveSession).toBeNull()
+    for (const heartbeat of [beat('17:52'), beat('17:54', 'shop', ai), beat('17:57')])
+      await user.send([heartbeat])
+    await until(() => received('codingUpdate').length === 2)
+    expect(received('codingUpdate').map(update => update.duration / MINUTE)).toEqual([0, 5])
+  })
+})
+
+test('a live update counts only what a correction leaves', async () => {
+  const { user } = await startWithUser()
+  await user.send(beats('17:50', 2, 60))
+  const { received } = await user.connect()
+  await correct(user, { kind: 'remove', ...between('17:00', '17:55') })
+  await user.send([beat('17:58')])
+  await until(() => received('codingUpdate').length === 1)
+  expect(received('statsChanged')).toHaveLength(1)
+  expect(received('codingUpdate')[0]).toMatchObject({
+    duration: 3 * MINUTE,
+    session: { duration: 3 * MINUTE },
+  })
+})
+
+test('a session of more than 8 hours is told of once, and is kept or removed', async () => {
+  const { user } = await startWithUser()
+  const told = async () =>
+    (await user.get('/notifications')).body.data.filter(({ message }) => message.includes('8 hours'))
+  const suspects = async () => (await user.get('/suspect-sessions')).body.data
+  await user.send(beats('01:00', 49, 600))
+  expect(await told()).toEqual([])
+  for (const time of ['09:01', '09:02', '00:55']) await user.send([beat(time)])
+  await user.send(beats('2026-03-10T01:00:00Z', 60, 600))
+  expect((await told()).map(({ link }) => decodeURIComponent(link))).toEqual([
+    '/app/timeline?date=2026-03-10&at=2026-03-10T01:00:00.000Z',
+    '/app/timeline?date=2026-03-12&at=2026-03-12T01:00:00.000Z',
+  ])
+
+  const [kept, removed] = await suspects()
+  expect(kept).toEqual({ ...between('00:55', '09:02'), duration: 487 * MINUTE })
+  expect((await user.post('/suspect-sessions/keep', { start: kept.start })).status).toBe(200)
+  await user.send([beat('00:50')])
+  await correct(user, { kind: 'remove', start: removed.start, end: removed.end })
+  expect(await suspects()).toEqual([])
+  expect(await told()).toHaveLength(2)
+  expect((await user.post('/suspect-sessions/keep', { start: removed.start })).status).toBe(404)
+})
+
+describe('erasing', () => {
+  test('a stretch takes its names for good, and leaves the time around it', async () => {
+    const { stint, user } = await startWithMorning()
+    const secret = [
+      ...beats('11:35', 3, 300, 'shop', { entity: '/w/shop/diary.md' }),
+      beat('14:00', 'blog'),
+      beat('14:05', '<<LAST_PROJECT>>'),
+      beat('14:10', 'blog'),
+    ]
+    await user.send(secret)
+    const erasure = { ...between('11:35', '11:45'), project: 'shop' }
+    const preview = (await user.post('/timeline/erase?preview=true', erasure)).body.data
+    expect(preview).toEqual({
+      heartbeats: 3,
+      effect: {
+        total: { before: 10 * MINUTE, after: 0 },
+        projects: [{ project: 'shop', before: 10 * MINUTE, after: 0 }],
+      },
+    })
+    expect(await stint.dump()).toContain('diary')
+
+    expect((await user.post('/timeline/erase', erasure)).body.data).toEqual(preview)
+    await user.post('/timeline/erase', between('14:00', '14:05'))
+    await user.send(secret)
+    expect(await byProject(user)).toEqual({ shop: 60, blog: 40 })
+    expect(await stint.dump()).not.toContain('diary')
+    expect(await verifyTimeline(stint.db, user.id)).toEqual([])
+  })
+
+  test('a project takes what was merged, moved or added into it, and spares what was moved out', async () => {
+    const { stint, user } = await startWithMorning()
+    await user.send([
+      ...beats('13:00', 7, 300, 'hush', { entity: 'a.ts' }),
+      ...beats('15:00', 3, 300, 'alias'),
+    ])
+    await correct(user, { kind: 'merge', from: 'alias', into: 'hush' })
+    await correct(user, { kind: 'move', ...between('13:00', '13:10'), project: 'blog', from: 'hush' })
+    await correct(user, { kind: 'move', ...between('10:00', '10:15'), project: 'hush' })
+    await correct(user, { kind: 'add', ...between('10:50', '11:05'), project: 'hush', note: 'hush money' })
+    await correct(user, { kind: 'remove', ...between('13:20', '13:25'), project: 'hush' })
+    const { hush, ...others } = await byProject(user)
+    expect(hush).toBe(55)
+
+    const { id } = (await projectList(user)).find(({ name }) => name === 'hush')
+    expect((await user.delete(`/projects/${id}`)).status).toBe(200)
+    expect(await byProject(user)).toEqual(others)
+    expect(await stint.dump()).not.toMatch(/hush|alias/)
+    expect(await verifyTimeline(stint.db, user.id)).toEqual([])
+  })
+})
+
+test('verifying names each stored total that is wrong, and a rebuild mends it', async () => {
+  const { stint, user } = await startWithMorning()
+  await stint.db.updateTable('project_days').set({ duration_ms: 1 }).execute()
+  await stint.db.updateTable('sessions').set({ lines_changed: 5 }).execute()
+  await stint.db.updateTable('leaderboard_days').set({ day: 1 }).execute()
+  expect(
+    (await verifyTimeline(stint.db, user.id)).map(line => line.replace(' does not match the heartbeats', '')),
+  ).toEqual([
+    "The leaderboard's total of 1970-01-02",
+    "The leaderboard's total of 2026-03-12",
+    'The session at 2026-03-12T10:00:00.000Z',
+    'The total of 2026-03-12',
+  ])
+  await rebuildTimeline(stint.services, user.id)
+  expect(await verifyTimeline(stint.db, user.id)).toEqual([])
+})
