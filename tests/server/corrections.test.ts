@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { rebuildTimeline } from '../../server/timeline/rebuild'
 import { verifyTimeline } from '../../server/timeline/verify'
 import { at, beat, beats, MINUTE, minutes, minutesByDay } from '../support/heartbeats'
-import { importFile } from '../support/import-runs'
+import { exportedText, importFile } from '../support/import-runs'
 import { startWithUser } from '../support/stint'
 import { until } from '../support/until'
 
@@ -177,7 +177,7 @@ test('corrections survive a late upload, new rules, and export and import, howev
   await user.put('/user/settings', { timezone: 'Asia/Tokyo', idleTimeoutMinutes: 30, countAiActivity: false })
   expect(await byProject(user)).toEqual({ calls: 20, client: 20, shop: 20, notes: 10 })
 
-  const file = (await user.get('/user/export')).body
+  const file = await exportedText(stint, user)
   const other = await stint.signUp()
   for (const account of [other, other, user]) {
     expect(await importFile(stint, account, file)).toMatchObject({ status: 'done', rejected: 0 })
@@ -218,7 +218,7 @@ describe('AI activity', () => {
     expect((await user.stats()).liveSession).toBeNull()
     for (const heartbeat of [beat('17:52'), beat('17:54', 'shop', ai), beat('17:57')])
       await user.send([heartbeat])
-    await until(() => received('codingUpdate').length === 2)
+    await until('it is told', () => received('codingUpdate').length === 2)
     expect(received('codingUpdate').map(update => update.duration / MINUTE)).toEqual([0, 5])
   })
 })
@@ -229,7 +229,7 @@ test('a live update counts only what a correction leaves', async () => {
   const { received } = await user.connect()
   await correct(user, { kind: 'remove', ...between('17:00', '17:55') })
   await user.send([beat('17:58')])
-  await until(() => received('codingUpdate').length === 1)
+  await until('it is told', () => received('codingUpdate').length === 1)
   expect(received('statsChanged')).toHaveLength(1)
   expect(received('codingUpdate')[0]).toMatchObject({
     duration: 3 * MINUTE,

@@ -1,3 +1,4 @@
+import { gunzipSync } from 'node:zlib'
 import { startImport } from '../../server/imports/run-import'
 
 export function asRecords(items, isWholeSecond = false) {
@@ -25,4 +26,21 @@ export async function importRecords({ services }, user, records) {
   })
   await services.imports.ended(id)
   return (await user.get(`/imports/${id}`)).body.data
+}
+
+/** Uploads a file's text, and waits for its import to end. */
+export async function importFile({ services }, user, text) {
+  const part = `--b\r\ncontent-disposition: form-data; name="file"; filename="file"\r\n\r\n${text}\r\n--b--\r\n`
+  const { id } = (await user.post('/imports', part, { 'content-type': 'multipart/form-data; boundary=b' }))
+    .body.data
+  await services.imports.ended(id)
+  return (await user.get(`/imports/${id}`)).body.data
+}
+
+export async function exportedText({ app }, user) {
+  const response = await app.inject({
+    url: '/api/v1/user/export',
+    headers: { authorization: `Bearer ${user.token}` },
+  })
+  return gunzipSync(response.rawPayload).toString()
 }
