@@ -71,7 +71,7 @@ test('refuses a database from a newer version', async () => {
   await sql`insert into kysely_migration values ('9999-future', '2099-01-01T00:00:00.000Z')`.execute(
     open(storage),
   )
-  await expect(start(storage)).rejects.toThrow(/status 1.*9999-future/)
+  await expect(start(storage)).rejects.toThrow(/status 1.*belongs to a newer Stint.*9999-future/)
 })
 
 test('a bad setting stops the start with its name', async () => {
