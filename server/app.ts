@@ -1,20 +1,25 @@
 import Fastify, { LogController } from 'fastify'
 import { serializerCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod'
 import { API_BASE } from '../src/shared/routes'
-import { MINUTE_MS } from '../src/shared/time'
-import { verifyToken } from './accounts/tokens'
+import { MINUTE_MS, SECOND_MS } from '../src/shared/time'
+import { closeRevokedSockets, verifyToken } from './accounts/tokens'
 import type { Config } from './config'
 import { openDatabase } from './db/database'
+import { Health } from './db/health'
 import { migrate } from './db/migrate'
+import { withTimeLimits } from './db/postgres'
 import type { Api } from './http/api'
+import { drainOnClose } from './http/drain'
 import { sendError } from './http/errors'
 import { parseJsonBodies } from './http/json'
+import { serveMetrics } from './http/metrics'
 import { serveOpenApi } from './http/openapi'
 import { limitRates } from './http/rate-limits'
 import { addRoutes } from './http/scopes'
 import { sendSecurityHeaders } from './http/security-headers'
 import { compileValidator } from './http/validation'
 import { RunningImports } from './imports/running-imports'
+import { type Job, JOBS, startJobs } from './jobs'
 import { openSockets } from './live/sockets'
 import type { Logger } from './logger'
 import { createMailer } from './mail/mailer'
@@ -37,6 +42,8 @@ export interface AppOptions {
 export interface Stint {
   app: Api
   services: Services
+  /** They run until the app closes. */
+  startJobs: () => void
 }
 
 const BODY_LIMIT_BYTES = 256 * 1024
@@ -44,8 +51,11 @@ const BODY_LIMIT_BYTES = 256 * 1024
 /** Opens the database and assembles the whole server. Tests run exactly this; `serve.ts` adds the process. */
 export async function buildApp({ config, clock, log, siteDir, extensionFile }: AppOptions): Promise<Stint> {
   const site = readBuiltSite(siteDir)
-  const db = openDatabase(config, log)
-  await migrate(db)
+  const unhurried = openDatabase(config, log)
+  await migrate(unhurried).finally(() => unhurried.destroy())
+  const databaseUrl = config.databaseUrl && withTimeLimits(config.databaseUrl)
+  const db = openDatabase({ ...config, databaseUrl }, log)
+  const secret = await loadSigningSecret(db)
 
   const app = Fastify({
     loggerInstance: log,
@@ -58,26 +68,58 @@ export async function buildApp({ config, clock, log, siteDir, extensionFile }: A
     rewriteUrl: readableUrl,
   }).withTypeProvider<ZodTypeProvider>()
 
+  const health = new Health(db, log)
+  const sockets = await openSockets(app.server, {
+    verify: token => verifyToken(services, token),
+    databaseUrl,
+    log,
+  })
+  const imports = new RunningImports()
   const services: Services = {
     config,
     clock,
     log,
     db,
-    secret: await loadSigningSecret(db),
+    secret,
     mailer: createMailer(config),
-    sockets: openSockets(app.server, token => verifyToken(services, token), log),
-    imports: new RunningImports(),
+    sockets,
+    imports,
   }
-  app.addHook('preClose', () => services.sockets.close())
-  app.addHook('onClose', () => services.imports.stop().then(() => db.destroy()))
+  const ownJobs: Job[] = [
+    { name: 'check the database', everyMs: 2 * SECOND_MS, run: () => health.settleDoubt() },
+    {
+      name: 'close revoked sockets',
+      everyMs: 10 * SECOND_MS,
+      run: () => closeRevokedSockets(services, sockets),
+    },
+  ]
+  let stopJobs: (() => Promise<void>) | undefined
+
+  drainOnClose(app)
+  app.addHook('preClose', done => {
+    void stopJobs?.()
+    sockets.close()
+    done()
+  })
+  app.addHook('onClose', async () => {
+    await Promise.all([stopJobs?.(), imports.stop()])
+    await sockets.leaveCluster()
+    await db.destroy()
+  })
   app.addHook('onResponse', (request, reply, done) => {
     request.log.debug(
-      { req: request, status: reply.statusCode, ms: Math.round(reply.elapsedTime) },
+      {
+        req: request,
+        userId: request.userId || undefined,
+        status: reply.statusCode,
+        ms: Math.round(reply.elapsedTime),
+      },
       'Answered',
     )
     done()
   })
 
+  app.decorate('health', health)
   app.decorateRequest('userId', 0).decorateRequest('signInId', '')
   app
     .setValidatorCompiler(compileValidator)
@@ -85,8 +127,10 @@ export async function buildApp({ config, clock, log, siteDir, extensionFile }: A
     .setErrorHandler(sendError)
   parseJsonBodies(app, 'application/json')
   await sendSecurityHeaders(app, config, site.scriptHashes)
-  await limitRates(app, config)
+  await limitRates(app, services)
   await serveOpenApi(app)
+  if (config.metricsToken)
+    services.metrics = await serveMetrics(app, config.metricsToken, { sockets, health })
 
   await serveWakaTimeApi(app, services)
   await app.register(
@@ -102,5 +146,9 @@ export async function buildApp({ config, clock, log, siteDir, extensionFile }: A
   await serveSite(app, site, extensionFile, config.publicUrl)
 
   await app.ready()
-  return { app, services }
+  return {
+    app,
+    services,
+    startJobs: () => void (stopJobs = startJobs(services, [...JOBS, ...ownJobs], health)),
+  }
 }

@@ -2,6 +2,9 @@ import { HOUR_MS, MINUTE_MS, SECOND_MS } from '../src/shared/time'
 import { forgetOldCodes } from './accounts/codes'
 import { forgetExpiredInvitations } from './accounts/invitations'
 import { revokeTokens } from './accounts/tokens'
+import { forgetEndedCounts } from './cluster/counters'
+import type { Health } from './db/health'
+import { isOutage } from './db/outage'
 import { GOAL_JOBS } from './goals/jobs'
 import { failAbandonedImports } from './imports/finish'
 import { forgetStrayUploads } from './imports/uploads'
@@ -29,6 +32,7 @@ export const JOBS: Job[] = [
     run: services => revokeTokens(services, { expiredByMs: services.clock.now() }),
   },
   { name: 'erase closed accounts', everyMs: MINUTE_MS, run: eraseClosedAccounts },
+  { name: 'forget ended counts', everyMs: MINUTE_MS, run: forgetEndedCounts },
   { name: 'forget old codes', everyMs: HOUR_MS, run: forgetOldCodes },
   { name: 'forget expired invitations', everyMs: HOUR_MS, run: forgetExpiredInvitations },
   { name: 'fail abandoned imports', everyMs: 5 * SECOND_MS, run: failAbandonedImports },
@@ -42,22 +46,34 @@ export const JOBS: Job[] = [
 ]
 
 /** Returns a function that stops the jobs and waits for those that are running. */
-export function startJobs(services: Services): () => Promise<void> {
+export function startJobs(services: Services, jobs: Job[], health: Health): () => Promise<void> {
   const running = new Map<Job, Promise<void>>()
+  const lastFailures = new Map<Job, string>()
+
+  async function run(job: Job): Promise<void> {
+    try {
+      await job.run(services)
+      lastFailures.delete(job)
+    } catch (err) {
+      health.note(err)
+      services.metrics?.countJobFailure(job.name)
+      // A job that fails alike each second says so once. The logger thins out an outage by itself.
+      const isNews = lastFailures.get(job) !== String(err) || isOutage(err)
+      if (isNews) services.log.error({ err }, `Could not ${job.name}`)
+      lastFailures.set(job, String(err))
+    }
+  }
 
   function start(job: Job): void {
     if (running.has(job)) return
-    const run = job
-      .run(services)
-      .catch((err: unknown) => services.log.error({ err }, `Could not ${job.name}`))
     running.set(
       job,
-      run.finally(() => running.delete(job)),
+      run(job).finally(() => running.delete(job)),
     )
   }
 
-  JOBS.forEach(start)
-  const timers = JOBS.map(job => setInterval(start, job.everyMs, job))
+  jobs.forEach(start)
+  const timers = jobs.map(job => setInterval(start, job.everyMs, job))
   return async () => {
     timers.forEach(clearInterval)
     await Promise.all(running.values())

@@ -1,9 +1,10 @@
 import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
 import { setFlagsFromString } from 'node:v8'
+import { SECOND_MS } from '../src/shared/time'
 import { buildApp, type Stint } from './app'
 import { type Config, readConfig } from './config'
-import { startJobs } from './jobs'
+import { DRAIN_LIMIT_MS } from './http/drain'
 import { createLogger } from './logger'
 
 interface ServeOptions {
@@ -13,6 +14,8 @@ interface ServeOptions {
   /** Runs before the first request can arrive. */
   prepare?: (stint: Stint) => Promise<void>
 }
+
+const STOP_LIMIT_MS = DRAIN_LIMIT_MS + 5 * SECOND_MS
 
 /** Runs Stint as this process, until a signal stops it. A failed start ends the process with its cause. */
 export async function serve(options: ServeOptions): Promise<void> {
@@ -36,7 +39,7 @@ async function start({ environment, distDir, prepare }: ServeOptions): Promise<v
     siteDir: join(distDir, 'site'),
     extensionFile: join(distDir, 'extension', 'stint.vsix'),
   })
-  const { app, services } = stint
+  const { app } = stint
   await prepare?.(stint)
   // Fastify would log an address line of its own.
   log.level = 'warn'
@@ -44,14 +47,24 @@ async function start({ environment, distDir, prepare }: ServeOptions): Promise<v
   log.level = config.logLevel
   // Port 0 has become a real one, which links in mail need.
   config.port = (app.server.address() as AddressInfo).port
-  const stopJobs = startJobs(services)
+  stint.startJobs()
 
   let stopping: Promise<void> | undefined
   for (const signal of ['SIGINT', 'SIGTERM']) {
     // Under npm a signal arrives twice: from the terminal, and passed on.
-    process.on(signal, () => void (stopping ??= stopJobs().then(() => app.close())))
+    process.on(signal, () => void (stopping ??= stop(stint, signal)))
   }
   console.log(greeting(config))
+}
+
+async function stop({ app, services: { log } }: Stint, signal: string): Promise<void> {
+  log.info({ signal }, 'Stopping')
+  // Whatever hangs by then has acknowledged nothing, so ending it loses nothing.
+  setTimeout(() => {
+    log.error('Could not stop in time')
+    process.exit(1)
+  }, STOP_LIMIT_MS).unref()
+  await app.close()
 }
 
 function greeting({ host, port, publicUrl, databaseUrl, dataDir, smtpUrl }: Config): string {

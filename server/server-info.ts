@@ -1,19 +1,17 @@
-import { sql } from 'kysely'
 import { version } from '../package.json'
 import { Success, successWith } from '../src/shared/api/envelope'
 import { ServerInfo } from '../src/shared/api/server-info'
 import { needsInvitation } from './accounts/invitations'
-import { ApiError } from './http/errors'
+import { markAsOutage } from './db/outage'
+import { unavailable } from './http/errors'
 import { type Api, ok, OK } from './http/api'
 import { readServerSetting } from './server-settings'
 import type { Services } from './services'
 
-export function healthRoute(api: Api, { db }: Services): void {
+export function healthRoute(api: Api): void {
   const schema = { tags: ['Server'], summary: 'Check that the server is ready', response: { 200: Success } }
   api.get('/health', { schema }, async () => {
-    await sql`select 1`.execute(db).catch((cause: unknown) => {
-      throw new ApiError(503, 'unavailable', 'The database does not answer', { cause })
-    })
+    if (!(await api.health.check())) throw unavailable(markAsOutage(new Error('The health check failed')))
     return OK
   })
 }

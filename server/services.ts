@@ -1,5 +1,6 @@
 import type { Config } from './config'
 import type { Db } from './db/schema'
+import type { Metrics } from './http/metrics'
 import type { RunningImports } from './imports/running-imports'
 import type { Sockets } from './live/sockets'
 import type { Logger } from './logger'
@@ -21,4 +22,6 @@ export interface Services {
   mailer: Mailer | null
   sockets: Sockets
   imports: RunningImports
+  /** Only in a server that has them switched on. */
+  metrics?: Metrics
 }

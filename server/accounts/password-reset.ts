@@ -41,7 +41,7 @@ export function passwordResetRoutes(api: Api, services: Services): void {
         response: { 200: SignedIn },
       },
     },
-    request => resetPassword(services, request.body),
+    request => resetPassword(services, request.body, request.ip),
   )
 }
 
@@ -57,7 +57,11 @@ async function sendResetCode(services: Services, email: string): Promise<CodeSen
   return codeSent(services)
 }
 
-async function resetPassword(services: Services, request: ResetPasswordRequest): Promise<SignedIn> {
+async function resetPassword(
+  services: Services,
+  request: ResetPasswordRequest,
+  ip: string,
+): Promise<SignedIn> {
   const address: CodeAddress = { purpose: 'reset', email: request.email }
   await checkCode(services, address, request.otp)
   const passwordHash = await hashPassword(request.newPassword)
@@ -71,5 +75,5 @@ async function resetPassword(services: Services, request: ResetPasswordRequest):
       .executeTakeFirstOrThrow(() => notFound('Account'))
   })
   await revokeTokens(services, { userId: user.id })
-  return signIn(services, user)
+  return signIn(services, user, ip)
 }

@@ -5,7 +5,7 @@ import { type Api, ok, OK } from '../http/api'
 import { ApiError } from '../http/errors'
 import { perMinute } from '../http/rate-limits'
 import type { Services } from '../services'
-import { isRightPassword } from './passwords'
+import { isRightGuess } from './guesses'
 import { revokeTokens, signIn } from './tokens'
 import { findUser, lockUser, readUser, toUser } from './users'
 
@@ -18,10 +18,10 @@ export function signInRoute(api: Api, services: Services): void {
       config: perMinute(20),
       schema: { tags, summary: 'Sign in', body: SignInRequest, response: { 200: SignedIn } },
     },
-    async ({ body }) => {
+    async ({ body, ip: address }) => {
       const user = await findUser(services.db, body.identifier)
-      if (!(await isRightPassword(user?.password_hash, body.password)) || !user) throw wrongCredentials()
-      const signedIn = await signIn(services, user)
+      if (!(await isRightGuess(services, user, { ...body, address })) || !user) throw wrongCredentials()
+      const signedIn = await signIn(services, user, address)
       // A reset during the check above has revoked every token but this one, which is then never handed out.
       if ((await lockUser(services.db, user.id))?.password_hash !== user.password_hash)
         throw wrongCredentials()

@@ -58,7 +58,7 @@ export function signUpRoutes(api: Api, services: Services): void {
         response: { 201: SignedIn },
       },
     },
-    async (request, reply) => reply.code(201).send(await signUpDirectly(services, request.body)),
+    async (request, reply) => reply.code(201).send(await signUpDirectly(services, request.body, request.ip)),
   )
 
   api.post(
@@ -86,16 +86,16 @@ export function signUpRoutes(api: Api, services: Services): void {
         response: { 201: SignedIn },
       },
     },
-    async (request, reply) => reply.code(201).send(await verifySignUp(services, request.body)),
+    async (request, reply) => reply.code(201).send(await verifySignUp(services, request.body, request.ip)),
   )
 }
 
-async function signUpDirectly(services: Services, request: SignUpRequest): Promise<SignedIn> {
+async function signUpDirectly(services: Services, request: SignUpRequest, ip: string): Promise<SignedIn> {
   if (services.mailer) {
     throw new ApiError(403, 'code_needed', 'This server verifies email addresses. Use /user/send-signup-otp')
   }
   const application = await checkApplication(services, request)
-  return signIn(services, await write(services.db, tx => admit(tx, services, application)))
+  return signIn(services, await write(services.db, tx => admit(tx, services, application)), ip)
 }
 
 async function sendSignUpCode(services: Services, request: SignUpRequest): Promise<CodeSent> {
@@ -116,6 +116,7 @@ async function sendSignUpCode(services: Services, request: SignUpRequest): Promi
 async function verifySignUp(
   services: Services,
   { email, otp, password }: VerifySignUpRequest,
+  ip: string,
 ): Promise<SignedIn> {
   const address: CodeAddress = { purpose: 'signup', email }
   const application = JSON.parse((await checkCode(services, address, otp)) ?? '') as Application
@@ -127,7 +128,7 @@ async function verifySignUp(
     await spendCode(tx, services, address, otp)
     return admit(tx, services, application)
   })
-  return signIn(services, user)
+  return signIn(services, user, ip)
 }
 
 async function checkApplication(services: Services, request: SignUpRequest): Promise<Application> {

@@ -2,7 +2,10 @@ import { hash, randomUUID } from 'node:crypto'
 import { jwtVerify, SignJWT } from 'jose'
 import type { SignedIn } from '../../src/shared/api/accounts'
 import { DAY_MS, SECOND_MS } from '../../src/shared/time'
+import { inChunks } from '../db/database'
+import type { OwnSockets } from '../live/sockets'
 import type { Services } from '../services'
+import { rememberAddress } from './guesses'
 import { toUser, type UserRow } from './users'
 
 const TOKEN_LIFETIME_MS = 30 * DAY_MS
@@ -12,7 +15,9 @@ export interface SignIn {
   userId: number
 }
 
-export async function signIn(services: Services, user: UserRow): Promise<SignedIn> {
+/** `address` is the caller's on the network. */
+export async function signIn(services: Services, user: UserRow, address?: string): Promise<SignedIn> {
+  if (address) await rememberAddress(services, user, address)
   const id = randomUUID()
   const expiresMs = services.clock.now() + TOKEN_LIFETIME_MS
   await services.db.insertInto('sign_ins').values({ id, user_id: user.id, expires_ms: expiresMs }).execute()
@@ -68,6 +73,15 @@ export async function revokeTokens({ db, sockets }: Services, which: Revocation)
     .returning('id')
     .execute()
   for (const { id } of revoked) sockets.disconnect(id)
+}
+
+/** Word of a revocation is lost when a command made it, or when its server died or lost the database just then. */
+export async function closeRevokedSockets({ db }: Services, sockets: OwnSockets): Promise<void> {
+  for (const ids of inChunks([...new Set(sockets.signInIds())])) {
+    const rows = await db.selectFrom('sign_ins').select('id').where('id', 'in', ids).execute()
+    const good = new Set(rows.map(row => row.id))
+    for (const id of ids) if (!good.has(id)) sockets.disconnect(id)
+  }
 }
 
 /** For API keys and invitations. They are random enough that a slow hash would add nothing. */

@@ -108,6 +108,11 @@ async function storeBatch(
   const rejected = results.flatMap((result, index) =>
     'errors' in result ? { item: items[index], ...result } : [],
   )
+  services.metrics?.countHeartbeats({
+    stored: storedCount,
+    repeated: heartbeats.length - storedCount,
+    rejected: rejected.length,
+  })
   await afterUpload(services, { userId, sender, heartbeats, storedCount, rejected })
   return {
     responses: results.map(result =>

@@ -1,5 +1,13 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify'
 import type { Failure } from '../../src/shared/api/envelope'
+import type { Health } from '../db/health'
+import { isOutage } from '../db/outage'
+
+declare module 'fastify' {
+  interface FastifyInstance {
+    health: Health
+  }
+}
 
 interface ErrorDetails extends Pick<Failure, 'field' | 'retryAfterSeconds'> {
   cause?: unknown
@@ -25,10 +33,18 @@ export function notFound(thing: string): ApiError {
   return new ApiError(404, 'not_found', `${thing} not found`)
 }
 
+export function unavailable(cause: unknown): ApiError {
+  const message = 'The server cannot reach its data now. Please try again'
+  return new ApiError(503, 'unavailable', message, { cause, retryAfterSeconds: 10 })
+}
+
 export function sendError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
   const { statusCode, code, message, details } = asApiError(error, request)
   const { field, retryAfterSeconds, cause } = details
-  if (statusCode >= 500) request.log.error({ req: request, err: cause ?? error }, message)
+  if (statusCode >= 500) {
+    request.server.health.note(error)
+    request.log.error({ req: request, err: cause ?? error }, message)
+  }
   if (retryAfterSeconds !== undefined) reply.header('retry-after', retryAfterSeconds)
   const failure: Failure = { success: false, message, code, field, retryAfterSeconds }
   reply.code(statusCode).send(failure)
@@ -36,6 +52,7 @@ export function sendError(error: FastifyError, request: FastifyRequest, reply: F
 
 function asApiError(error: FastifyError, request: FastifyRequest): ApiError {
   if (error instanceof ApiError) return error
+  if (isOutage(error)) return unavailable(error)
   const { statusCode = 500 } = error
   if (statusCode === 413) {
     const limit = request.routeOptions.bodyLimit.toLocaleString('en')

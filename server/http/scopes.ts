@@ -26,7 +26,7 @@ const GUARDS: Record<Access, Guard | null> = {
   public: null,
 
   async signedIn(request, services) {
-    const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1]
+    const token = bearerOf(request)
     const signIn = token ? await verifyToken(services, token) : null
     if (!signIn)
       throw new ApiError(401, 'unauthorized', 'The token is missing, expired or revoked. Please sign in')
@@ -40,6 +40,10 @@ const GUARDS: Record<Access, Guard | null> = {
   async optionalKey(request, services) {
     if (hasCredential(request)) await checkKey(request, services)
   },
+}
+
+export function bearerOf({ headers }: FastifyRequest): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1]
 }
 
 async function checkKey(request: FastifyRequest, services: Services): Promise<void> {

@@ -1,5 +1,5 @@
-import { hostname } from 'node:os'
 import { MINUTE_MS } from '../../src/shared/time'
+import { THIS_MACHINE } from '../cluster/machine'
 import { notify } from '../notifications/notify'
 import { passOverAchievements } from '../profiles/announce-achievements'
 import type { Services } from '../services'
@@ -49,7 +49,7 @@ function isAbandoned({ imports, clock }: Services, row: ImportRow): boolean {
   if (imports.has(row.id)) return false
   if (clock.now() - row.alive_ms > SILENCE_MS) return true
   // On this machine there is no need to wait. In a container, a restarted server gets its old number again.
-  return row.host === hostname() && (row.pid === process.pid || !isAlive(row.pid))
+  return row.host === THIS_MACHINE && (row.pid === process.pid || !isAlive(row.pid))
 }
 
 function isAlive(pid: number): boolean {

@@ -1,8 +1,8 @@
-import { hostname } from 'node:os'
 import type { Selectable } from 'kysely'
 import type { Import } from '../../src/shared/api/imports'
 import { NAME_MAX } from '../../src/shared/limits'
 import { toInstant } from '../../src/shared/time'
+import { THIS_MACHINE } from '../cluster/machine'
 import { isUniqueViolation } from '../db/database'
 import type { Db } from '../db/schema'
 import { ApiError, notFound } from '../http/errors'
@@ -32,7 +32,7 @@ export async function insertImport(
       outcome: JSON.stringify(emptyOutcome()),
       created_ms: clock.now(),
       alive_ms: clock.now(),
-      host: hostname(),
+      host: THIS_MACHINE,
       pid: process.pid,
     })
     .returningAll()

@@ -1,9 +1,12 @@
 import type { Server as HttpServer } from 'node:http'
 import { Server } from 'socket.io'
 import type { ServerEvents } from '../../src/shared/api/live'
+import { SECOND_MS } from '../../src/shared/time'
 import type { SignIn } from '../accounts/tokens'
+import { openRelay } from '../cluster/relay'
 import type { Logger } from '../logger'
 
+/** Reaches a user's sockets on every server. */
 export interface Sockets {
   emit<Name extends keyof ServerEvents>(
     userId: number,
@@ -12,17 +15,36 @@ export interface Sockets {
   ): void
   /** Closes the sockets that one token opened. */
   disconnect(signInId: string): void
-  /** Drops every connection as a fault would, so that browsers keep trying to come back. */
+  /** Drops every connection to this server as a fault would, so that browsers keep trying to come back. */
   close(): void
 }
 
-type Verify = (token: string) => Promise<SignIn | null>
+/** What only the process that holds the sockets can do. */
+export interface OwnSockets extends Sockets {
+  /** The sign-in behind each of this server's sockets. */
+  signInIds(): string[]
+  /** Call it once nothing more will be emitted. */
+  leaveCluster(): Promise<void>
+}
+
+interface SocketOptions {
+  verify: (token: string) => Promise<SignIn | null>
+  /** Of the PostgreSQL through which other servers are reached. */
+  databaseUrl: string | null
+  log: Logger
+}
+
+type Order = { userId: number; name: string; data: unknown } | { closeSignInId: string }
 type NoEvents = Record<string, never>
 
 /** Clients send nothing but their token. */
 const MAX_MESSAGE_BYTES = 8 * 1024
+const TOKEN_WAIT_MS = 20 * SECOND_MS
 
-export function openSockets(httpServer: HttpServer, verify: Verify, log: Logger): Sockets {
+export async function openSockets(
+  httpServer: HttpServer,
+  { verify, databaseUrl, log }: SocketOptions,
+): Promise<OwnSockets> {
   const io = new Server<
     NoEvents,
     Record<string, (data: unknown) => void>,
@@ -31,6 +53,7 @@ export function openSockets(httpServer: HttpServer, verify: Verify, log: Logger)
   >(httpServer, {
     serveClient: false,
     maxHttpBufferSize: MAX_MESSAGE_BYTES,
+    connectTimeout: TOKEN_WAIT_MS,
   })
 
   io.use((socket, next) => {
@@ -58,9 +81,26 @@ export function openSockets(httpServer: HttpServer, verify: Verify, log: Logger)
     )
   })
 
+  function carryOut(order: Order): void {
+    if ('closeSignInId' in order) io.local.in(`sign-in:${order.closeSignInId}`).disconnectSockets(true)
+    else io.local.to(`user:${order.userId}`).emit(order.name, order.data)
+  }
+
+  // A browser that comes back has its token checked and fetches again, which makes up for what it missed.
+  const afterGap = (): void => io.sockets.sockets.forEach(socket => socket.conn.close())
+  const relay = databaseUrl ? await openRelay(io, databaseUrl, log, { receive: carryOut, afterGap }) : null
+
+  /** The adapter's own broadcast would make this server's sockets wait for the database, and lose the order. */
+  function everywhere(order: Order): void {
+    carryOut(order)
+    relay?.send(order)
+  }
+
   return {
-    emit: (userId, name, ...[data]) => void io.to(`user:${userId}`).emit<string>(name, data),
-    disconnect: signInId => io.in(`sign-in:${signInId}`).disconnectSockets(true),
+    emit: (userId, name, ...[data]) => everywhere({ userId, name, data }),
+    disconnect: signInId => everywhere({ closeSignInId: signInId }),
     close: () => void io.engine.close(),
+    signInIds: () => Array.from(io.sockets.sockets.values(), socket => socket.data.id),
+    leaveCluster: async () => relay?.close(),
   }
 }

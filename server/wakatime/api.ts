@@ -3,7 +3,7 @@ import type { FastifyError } from 'fastify'
 import { API_BASE } from '../../src/shared/routes'
 import { heartbeatRoutes } from '../heartbeats/routes'
 import type { Api, Routes } from '../http/api'
-import { ApiError } from '../http/errors'
+import { unavailable } from '../http/errors'
 import { parseJsonBodies } from '../http/json'
 import { addRoutes } from '../http/scopes'
 import type { Services } from '../services'
@@ -71,7 +71,5 @@ export async function serveWakaTimeApi(app: Api, services: Services): Promise<vo
 /** Hands the error on to the server's handler, a fault of ours as the 503 that plugins retry after. */
 function askToKeepQueue(error: FastifyError): never {
   if ((error.statusCode ?? 500) < 500) throw error
-  throw new ApiError(503, 'unavailable', 'The server cannot reach its data now. Please try again', {
-    cause: error,
-  })
+  throw unavailable(error)
 }

@@ -22,7 +22,7 @@ export async function startStint({ env = {}, now = NOW, storage = undefined } = 
     advance: ms => void (nowMs += ms),
   }
   const logs = []
-  const { app, services } = await buildApp({
+  const { app, services, startJobs } = await buildApp({
     config: readConfig({ STINT_RATE_LIMITS: 'off', ...storage, ...env }),
     clock,
     log: createLogger('debug', { write: line => logs.push(line) }),
@@ -36,6 +36,7 @@ export async function startStint({ env = {}, now = NOW, storage = undefined } = 
   const stint = {
     app,
     services,
+    startJobs,
     db: services.db,
     storage,
     clock,

@@ -7,6 +7,7 @@ export const $errorText = i18n('errors', {
   internal: 'Something went wrong on the server',
   unauthorized: 'Your session has ended. Please sign in again.',
   rate_limited: 'Too many requests. Try again in a minute',
+  sign_in_paused: 'Too many wrong passwords. Try again in 10 minutes, or reset your password',
   not_found: 'This no longer exists',
   limit_reached: 'You have reached the limit. Remove one first',
   username_taken: 'This username is already taken',
