@@ -1,7 +1,7 @@
 import type { GoalTerms } from '../../src/shared/api/goals'
 import type { Locale } from '../../src/shared/choices'
 import { createFormats } from '../../src/shared/formats'
-import type { GoalPeriod } from '../../src/shared/goals'
+import { formatTarget, type GoalPeriod } from '../../src/shared/goals'
 import { APP_ROUTES } from '../../src/shared/routes'
 import type { Definitions, Words } from '../notifications/definition'
 
@@ -42,9 +42,10 @@ export const GOAL_NOTICES: Definitions<GoalFacts> = {
 }
 
 function goalWords(locale: Locale, title: string, lead: string): (facts: Facts) => Words {
-  const { duration } = createFormats(locale, undefined)
+  const formats = createFormats(locale, undefined)
   return ({ period, target, project, language }) => {
     const scope = [project, language].filter(Boolean).join(', ')
-    return [title, `${title}${lead} ${duration(target)} ${WHEN[locale][period]}${scope && ` (${scope})`}`]
+    const amount = `${formatTarget(formats, target)} ${WHEN[locale][period]}`
+    return [title, `${title}${lead} ${amount}${scope && ` (${scope})`}`]
   }
 }

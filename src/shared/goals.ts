@@ -1,4 +1,5 @@
-import { DAY_MS } from './time'
+import type { Formats } from './formats'
+import { DAY_MS, HOUR_MS } from './time'
 
 export const GOAL_KINDS = ['atLeast', 'atMost'] as const
 export type GoalKind = (typeof GOAL_KINDS)[number]
@@ -15,6 +16,11 @@ export const MAX_GOALS = 50
 /** A longer target could be neither reached nor passed. */
 export function longestTarget({ period, weekdays }: { period: GoalPeriod; weekdays: number[] }): number {
   return DAY_MS * (period === 'day' ? 1 : weekdays.length)
+}
+
+/** `2h`, but `1h 30m`. */
+export function formatTarget({ hours, duration }: Formats, target: number): string {
+  return target % HOUR_MS === 0 ? hours(target) : duration(target)
 }
 
 /** Whether this much time reaches the goal, or passes the limit. The target itself satisfies both. */

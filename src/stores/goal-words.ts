@@ -1,6 +1,7 @@
 import { computed } from 'nanostores'
 import { $goalsText } from '../i18n/messages/goals'
 import type { Goal } from '../shared/api/goals'
+import { formatTarget } from '../shared/goals'
 import { dayToDate, MINUTE_MS } from '../shared/time'
 import { $formats } from './formats'
 
@@ -26,11 +27,12 @@ export const $weekdayName = computed(
 
 export const $describeGoal = computed(
   [$goalsText, $formats, $weekdayName],
-  (text, { duration }, weekdayName) =>
+  (text, formats, weekdayName) =>
     (goal: Goal): GoalWords => {
       const { kind, period, target, weekdays, current } = goal
+      const { duration } = formats
       const isDaily = period === 'day'
-      const title = text[`${kind}${isDaily ? 'Daily' : 'Weekly'}`]({ time: duration(target) })
+      const title = text[`${kind}${isDaily ? 'Daily' : 'Weekly'}`]({ time: formatTarget(formats, target) })
 
       const names = weekdays.map(weekday => weekdayName(weekday))
       const isRun = names.length > 2 && weekdays.every((weekday, index) => weekday - index === weekdays[0])
@@ -38,11 +40,11 @@ export const $describeGoal = computed(
       const scope = [goal.project, goal.language, names.length < 7 && days].filter(Boolean).join(' · ')
 
       // Lengths are shown rounded down, so this makes the time done and the time left add up.
-      const gap = { time: duration(Math.abs(target - current.duration + (current.duration % MINUTE_MS))) }
+      const gap = { time: duration(target - current.duration + (current.duration % MINUTE_MS)) }
       const standings = {
         open: kind === 'atLeast' ? text.toGo(gap) : text.left(gap),
         met: text.reached,
-        missed: text.over({ time: duration(Math.max(current.duration - target, 0)) }),
+        missed: text.over({ time: duration(current.duration - target) }),
         skipped: text.dayOff,
         before: '',
       }

@@ -22,9 +22,10 @@ async function setGoal(user, terms = {}) {
   return body.data
 }
 
-function endTrial({ db, clock }, user) {
+async function moveToFree({ db, clock }, user) {
   const created_ms = clock.now() - (TRIAL_DAYS + 1) * DAY_MS
-  return db.updateTable('users').set({ created_ms }).where('id', '=', user.id).execute()
+  await db.updateTable('users').set({ created_ms }).where('id', '=', user.id).execute()
+  await grantPlan(db, user.id, 'FREE')
 }
 
 const goalsOf = async user => (await user.get('/goals')).body.data.goals
@@ -107,9 +108,9 @@ test('notifies once per goal and period, however the time came, and never of the
   expect(await newsOf(stint)).toEqual([])
 
   await user.send(work('10:00', 5))
-  expect(await newsOf(stint)).toEqual(['Goal reached: 1h 00m today'])
+  expect(await newsOf(stint)).toEqual(['Goal reached: 1h today'])
   await importRecords(stint, user, asRecords(work('12:00', 5)))
-  const news = ['Goal reached: 1h 00m today', 'Limit passed: more than 1h 00m today (shop)']
+  const news = ['Goal reached: 1h today', 'Limit passed: more than 1h today (shop)']
   expect(await newsOf(stint)).toEqual(news)
 
   await user.put(`/goals/${id}`, { ...HOUR_A_DAY, target: 70 * MINUTE })
@@ -156,7 +157,7 @@ test('a plan gives its last place to one of two creations at once, and so does t
     const answers = await Promise.all([user.post('/goals', HOUR_A_DAY), user.post('/goals', HOUR_A_DAY)])
     return answers.map(({ body }) => body.code ?? 'made').sort()
   }
-  await endTrial(stint, user)
+  await moveToFree(stint, user)
   expect(await race()).toEqual(['made', 'plan_required'])
   await grantPlan(stint.db, user.id, 'PRO')
   for (let count = 2; count < MAX_GOALS; count++) await setGoal(user)
@@ -171,7 +172,7 @@ test('a smaller plan keeps every goal and its whole streak, and hides older bars
     .updateTable('goals')
     .set({ created_ms: stint.clock.now() - 70 * DAY_MS })
     .execute()
-  await endTrial(stint, user)
+  await moveToFree(stint, user)
   const goals = await goalsOf(user)
   expect([goals.length, goals[0].streak, goals[0].earlier[0].start]).toEqual([2, 10, '2026-02-16'])
   expect((await user.put(`/goals/${id}`, HOUR_A_DAY)).status).toBe(200)
@@ -191,7 +192,7 @@ test('an export restores goals with their ids and streaks, once, on any plan', a
   const records = lines.map(line => ({ kind: 'stint', value: JSON.parse(line), place: 'a line' }))
 
   const twin = await stint.signUp()
-  for (const each of [user, twin]) await endTrial(stint, each)
+  for (const each of [user, twin]) await moveToFree(stint, each)
   for (let round = 0; round < 2; round++)
     expect(await importRecords(stint, twin, records)).toMatchObject({ status: 'done', rejected: 0 })
   expect(await goalsOf(twin)).toEqual(await goalsOf(user))
