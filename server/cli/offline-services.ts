@@ -1,4 +1,6 @@
 import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { findUser, type UserRow } from '../accounts/users'
 import type { Config } from '../config'
 import { openDatabase } from '../db/database'
 import { migrate } from '../db/migrate'
@@ -12,17 +14,43 @@ import type { Services } from '../services'
 /** Screens are connected to the server's process. They catch up when they next fetch. */
 const NO_SOCKETS: Sockets = { emit: () => undefined, disconnect: () => undefined, close: () => undefined }
 
-/** The services of a command that works on a server's data, with no port of its own. Destroy `db` afterwards. */
-export async function openOfflineServices(config: Config): Promise<Services> {
-  if (!config.databaseUrl && !existsSync(config.dataDir)) {
-    throw new Error(
-      `There is no data in ${config.dataDir}. Set STINT_DATA_DIR or DATABASE_URL as for the server`,
-    )
-  }
+/** Gives `work` the services of a command that works on a server's data, with no port of its own. */
+export async function withServices(
+  config: Config,
+  work: (services: Services) => Promise<void>,
+  { mayBeNew = false } = {},
+): Promise<void> {
+  if (!config.databaseUrl && !mayBeNew) existingSqliteFile(config)
   const log = createLogger(config.logLevel, process.stderr)
   const db = openDatabase(config, log)
-  await migrate(db)
-  const secret = await loadSigningSecret(db)
-  const mailer = createMailer(config)
-  return { config, clock: Date, log, db, secret, mailer, sockets: NO_SOCKETS, imports: new RunningImports() }
+  const imports = new RunningImports()
+  try {
+    await migrate(db)
+    const secret = await loadSigningSecret(db)
+    const mailer = createMailer(config)
+    await work({ config, clock: Date, log, db, secret, mailer, sockets: NO_SOCKETS, imports })
+  } finally {
+    await imports.stop()
+    await db.destroy()
+  }
+}
+
+export function sqliteFile({ dataDir }: Config): string {
+  return join(dataDir, 'stint.db')
+}
+
+/** A command that was pointed at the wrong folder must not start an empty database there. */
+export function existingSqliteFile(config: Config): string {
+  if (existsSync(sqliteFile(config))) return sqliteFile(config)
+  throw new Error(`There is no database in ${config.dataDir}. Use the same settings as for the server`)
+}
+
+export function placeOfData(config: Config): string {
+  return config.databaseUrl ? 'the PostgreSQL database' : config.dataDir
+}
+
+export async function requireUser({ db, config }: Services, name: string): Promise<UserRow> {
+  const user = await findUser(db, name)
+  if (!user) throw new Error(`There is no user ${name} in ${placeOfData(config)}`)
+  return user
 }
