@@ -12,6 +12,7 @@ const ENTRIES = {
   dev: 'scripts/dev.ts',
   demo: 'scripts/demo/main.ts',
   test: 'scripts/test.ts',
+  fixture: 'scripts/fixture/main.ts',
   bench: 'bench/main.ts',
   'bench:import': 'bench/import.ts',
   'bench:teams': 'bench/teams.ts',
