@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os'
 import { defineConfig } from '@playwright/test'
 import { findBrowser, QUIET_BROWSER_ARGS } from './scripts/browser'
 import { isSwitchedOn } from './tests/support/services'
@@ -8,6 +9,8 @@ export default defineConfig({
     ...(isSwitchedOn('code-server') ? [] : ['**/extension.spec.ts']),
     ...(isSwitchedOn('mailpit') ? [] : ['**/*.mail.spec.ts']),
   ],
+  // The default would be one worker on two cores.
+  workers: Math.max(2, Math.floor(availableParallelism() / 2)),
   forbidOnly: true,
   reporter: 'list',
   timeout: 90_000,

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { chromium } from '@playwright/test'
-import { npm } from './bootstrap.mjs'
+import concurrently from 'concurrently'
+import { npm, ROOT } from './bootstrap.mjs'
 import { findBrowser } from './browser'
 
 if (!findBrowser() && !existsSync(chromium.executablePath())) {
@@ -8,8 +9,16 @@ if (!findBrowser() && !existsSync(chromium.executablePath())) {
   npm(['exec', '--', 'playwright', 'install', 'chromium'])
 }
 
-// Types come first: they generate declarations that the linter reads.
-npm(['run', 'types'])
-npm(['run', 'lint'])
+// It generates declarations that the linter reads.
+npm(['exec', '--', 'astro', 'sync'])
+// Each keeps only one core busy.
+const checks = concurrently(
+  ['npm run types:check', 'npm run lint'].map(command => ({
+    command,
+    env: { ASTRO_TELEMETRY_DISABLED: '1' },
+  })),
+  { cwd: ROOT, group: true, prefix: 'none' },
+)
+await checks.result.catch(() => process.exit(1))
 npm(['exec', '--', 'vitest', 'run'])
 npm(['exec', '--', 'playwright', 'test'])

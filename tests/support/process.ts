@@ -3,8 +3,8 @@ import { once } from 'node:events'
 import { until } from './until'
 
 /** The built server as a process of its own, on a free port unless `env` names one. */
-export async function spawnStint(env, args = ['dist/server.js']) {
-  const child = spawn(process.execPath, args, { env: { PATH: process.env.PATH, PORT: '0', ...env } })
+export async function spawnStint(env, args = ['dist/server.js'], cwd = undefined) {
+  const child = spawn(process.execPath, args, { cwd, env: { PATH: process.env.PATH, PORT: '0', ...env } })
   const closed = once(child, 'close')
   let output = ''
   let hasEnded = false

@@ -2,7 +2,7 @@ import { accessSync, constants } from 'node:fs'
 import { createServer } from 'node:net'
 import { delimiter, join } from 'node:path'
 
-const SERVICES = ['postgres', 'mailpit', 'code-server']
+const SERVICES = ['postgres', 'mailpit', 'code-server', 'registry']
 
 const switchedOn = (process.env.STINT_TEST_WITH ?? '').split(',').filter(Boolean)
 for (const name of switchedOn) {

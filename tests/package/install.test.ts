@@ -1,0 +1,65 @@
+import { execFileSync } from 'node:child_process'
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { version } from '../../package.json'
+import { EXTENSION_DOWNLOAD_PATH } from '../../src/shared/routes'
+import { beats } from '../support/heartbeats'
+import { spawnStint } from '../support/process'
+import { openSocket } from '../support/stint'
+import { until } from '../support/until'
+
+const DRIVER = 'node_modules/better-sqlite3'
+const ADDON = `${DRIVER}/build/Release/better_sqlite3.node`
+
+/**
+ * Installs the packed file with its dependencies from the registry, as a user gets them. Only the SQLite driver's
+ * compilation is spared: scripts are off, and the checkout's addon of the same version is put in its place.
+ */
+function install(folder) {
+  const npm = (cwd, ...args) => execFileSync('npm', [...args, '--ignore-scripts'], { cwd, stdio: 'pipe' })
+  npm('.', 'pack', '--pack-destination', folder)
+  const overrides = { 'better-sqlite3': JSON.parse(readFileSync(`${DRIVER}/package.json`, 'utf8')).version }
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ overrides }))
+  npm(folder, 'install', '--prefix', folder, '--no-audit', '--no-fund', `./stint-${version}.tgz`)
+  cpSync(ADDON, join(folder, ADDON))
+  return join(folder, 'node_modules', '.bin', 'stint')
+}
+
+test(
+  'the packed file, installed outside the checkout, runs the whole product',
+  { timeout: 300_000 },
+  async () => {
+    const folder = mkdtempSync(join(tmpdir(), 'stint-package-'))
+    onTestFinished(() => rmSync(folder, { recursive: true }))
+    const stint = install(folder)
+    const env = { PATH: process.env.PATH, STINT_DATA_DIR: join(folder, 'data') }
+    const server = await spawnStint(env, [stint, 'serve'], folder)
+    onTestFinished(() => server.stop('SIGKILL'))
+
+    async function download(path) {
+      const response = await fetch(server.url + path)
+      expect(response.status, path).toBe(200)
+      return Buffer.from(await response.arrayBuffer())
+    }
+    for (const page of ['/', '/app/dashboard', '/faq', '/api-docs']) {
+      const assets = String(await download(page)).match(/\/_astro\/[\w.-]+/g)
+      for (const asset of new Set(assets)) await download(asset)
+      expect(assets).not.toBeNull()
+    }
+    expect((await download(EXTENSION_DOWNLOAD_PATH)).equals(readFileSync('dist/extension/stint.vsix'))).toBe(
+      true,
+    )
+
+    const { token, apiKey } = await server.signUp('installed')
+    const { events } = await openSocket(server.url, token)
+    await server.send(apiKey, beats('2025-01-01T00:00Z', 3, 60))
+    await until('the socket hears of the upload', () => events.length > 0)
+    expect((await server.call('GET', '/dashboard', token)).data.ide_stats.totalTime).toBe(120_000)
+
+    const backup = execFileSync(stint, ['backup', 'backup.db'], { env, cwd: folder, encoding: 'utf8' })
+    expect(backup).toContain('1 account and 3 heartbeats')
+    expect(await server.stop()).toBe(0)
+  },
+)
