@@ -1,4 +1,3 @@
-import { sql } from 'kysely'
 import type { Goal, GoalList, GoalTerms } from '../../src/shared/api/goals'
 import { type Day, dayToDate, toInstant } from '../../src/shared/time'
 import { snapshot } from '../db/database'
@@ -7,10 +6,9 @@ import { notFound } from '../http/errors'
 import { firstShownDay, readAllowance } from '../plans/allowance'
 import type { Services } from '../services'
 import type { DayRange } from '../stats/range'
-import { selectedTotals } from '../stats/selection'
 import { knownLanguage, languageKey } from '../time-rule/names'
 import { localDay } from '../time-rule/zone'
-import { findProject } from '../timeline/projects'
+import { findProject, projectIdOf } from '../timeline/projects'
 import { readTimeline, type Timeline } from '../timeline/timeline'
 import { type Calendar, judge, PERIOD_DAYS, periodOf } from './judge'
 import { type GoalRow, listGoalRows, termsOf } from './rows'
@@ -71,9 +69,14 @@ async function readTimes(
   { project, language }: GoalTerms,
   range: DayRange,
 ): Promise<Map<Day, number>> {
-  const filters = { project: project ?? undefined, language: language ?? undefined }
-  const { rows } = await sql<{ day: Day; ms: number }>`
-    select t.day, sum(t.duration_ms) as ms
-    ${selectedTotals({ tx, timeline, filters }, range)} group by t.day`.execute(tx)
-  return new Map(rows.map(({ day, ms }) => [day, ms]))
+  const { userId, active } = timeline
+  let query = tx
+    .selectFrom('project_days')
+    .select(({ fn }) => ['day', fn.sum<number>('duration_ms').as('ms')])
+    .where(where => where.and({ user_id: userId, generation: active.number }))
+    .where(where => where.between('day', range.start, range.end))
+    .groupBy('day')
+  if (project) query = query.where('project_id', '=', projectIdOf(userId, project))
+  if (language) query = query.where('language_key', '=', languageKey(language))
+  return new Map((await query.execute()).map(({ day, ms }) => [day, ms]))
 }

@@ -121,6 +121,22 @@ test('notifies once per goal and period, however the time came, and never of the
   expect(await newsOf(stint)).toEqual([...news, 'Goal reached: 1h 10m today'])
 })
 
+test('follows corrections: added time, a merge and its undoing', async () => {
+  const { stint, user } = await startWithUser()
+  await setGoal(user, { project: 'shop' })
+  await user.send([...work('08:00', 20), ...work('09:00', 30, 'store')])
+  const correct = async correction => (await user.post('/corrections', correction)).body.data.id
+  const standing = async () =>
+    (await goalsOf(user)).map(goal => [goal.project, goal.current.duration / MINUTE])
+
+  const merge = await correct({ kind: 'merge', from: 'shop', into: 'store' })
+  expect([await standing(), await newsOf(stint)]).toEqual([[['store', 50]], []])
+  await correct({ kind: 'add', project: 'store', start: '2026-03-12T12:00:00Z', end: '2026-03-12T12:10:00Z' })
+  expect(await newsOf(stint)).toEqual(['Goal reached: 1h today (store)'])
+  await user.delete(`/corrections/${merge}`)
+  expect(await standing()).toEqual([['shop', 20]])
+})
+
 test("refuses bad terms by their field, and keeps a user's goals from another", async () => {
   const { stint, user } = await startWithUser()
   for (const [terms, field, message] of [
