@@ -1,0 +1,25 @@
+import { milliseconds, p95, report, timed } from '../support/figures'
+import { heartbeatNow } from '../support/history'
+import { type Account, type Server, upload } from '../support/server'
+
+const SAMPLES = 100
+const STATS = '/coding-stats/stats?period='
+
+/** Each read follows a write, so that none can be answered from the one before. */
+async function timeRead(server: Server, { token, key }: Account, path: string): Promise<string> {
+  const samples: number[] = []
+  for (let count = 0; count < SAMPLES; count++) {
+    await upload(server, key, heartbeatNow())
+    samples.push(await timed(() => server.send('GET', path, token)))
+  }
+  return milliseconds(p95(samples))
+}
+
+export async function measureReads(server: Server, heavy: Account, light: Account): Promise<void> {
+  report('Stats for 30 days, p95', await timeRead(server, heavy, `${STATS}30days`), '20 ms')
+  report('  with a tenth of the history', await timeRead(server, light, `${STATS}30days`), 'the same')
+  report('Stats for a year, p95', await timeRead(server, heavy, `${STATS}yearly`), '75 ms')
+  report('Stats for all time in one project, p95', await timeRead(server, heavy, `${STATS}all&project=project-7`), '75 ms')
+  report('Stats for all time, p95', await timeRead(server, heavy, `${STATS}all`))
+  report('The list of projects, p95', await timeRead(server, heavy, '/projects'))
+}

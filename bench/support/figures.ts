@@ -1,0 +1,17 @@
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const startMs = performance.now()
+  await work()
+  return performance.now() - startMs
+}
+
+export function p95(samples: number[]): number {
+  return samples.toSorted((a, b) => a - b)[Math.floor(samples.length * 0.95)] ?? NaN
+}
+
+export function milliseconds(ms: number): string {
+  return `${ms.toFixed(ms < 10 ? 1 : 0)} ms`
+}
+
+export function report(measure: string, result: string, target?: string): void {
+  console.log(`${measure.padEnd(58)} ${result}${target ? `  (target: ${target})` : ''}`)
+}
