@@ -29,7 +29,9 @@ async function storedBytes({ db, config }: Services): Promise<number> {
     const files = readdirSync(config.dataDir, { recursive: true, encoding: 'utf8' })
     return files.reduce((sum, name) => sum + statSync(join(config.dataDir, name)).size, 0)
   }
-  const { rows } = await sql<{ bytes: number }>`select pg_database_size(current_database()) as bytes`.execute(db)
+  const { rows } = await sql<{ bytes: number }>`select pg_database_size(current_database()) as bytes`.execute(
+    db,
+  )
   return rows[0]?.bytes ?? NaN
 }
 
@@ -43,7 +45,11 @@ try {
   }
   console.log(`Uploading ${(HEAVY_DAYS * PER_DAY).toLocaleString('en')} heartbeats…`)
   const heavy = await makeUser(server, 'heavy', HEAVY_DAYS)
-  report('Data, per heartbeat', `${Math.round((await storedBytes(services)) / (HEAVY_DAYS * PER_DAY))} bytes`, '120')
+  report(
+    'Data, per heartbeat',
+    `${Math.round((await storedBytes(services)) / (HEAVY_DAYS * PER_DAY))} bytes`,
+    '120',
+  )
   const light = await makeUser(server, 'light', Math.round(HEAVY_DAYS / 10))
 
   await measureReads(server, heavy, light)

@@ -42,7 +42,10 @@ export async function makeCrowd(services: Services): Promise<Account[]> {
 
   const accounts: Account[] = []
   for (const user of users.slice(0, SOCKETS)) {
-    accounts.push({ token: (await signIn(services, user)).token, key: (await createKey(services, user.id, 'Bench')).key })
+    accounts.push({
+      token: (await signIn(services, user)).token,
+      key: (await createKey(services, user.id, 'Bench')).key,
+    })
   }
   return accounts
 }
@@ -54,7 +57,8 @@ export async function measureLeaderboard(server: Server, crowd: Account[]): Prom
     const path = `/leaderboard?range=${count % 2 ? 'weekly' : 'global'}&page=${count % 3 ? 1 : 100}`
     samples.push(
       await timed(async () => {
-        if ((await server.call<LeaderboardPage>('GET', path, '')).total < USERS) throw new Error('Users are missing')
+        if ((await server.call<LeaderboardPage>('GET', path, '')).total < USERS)
+          throw new Error('Users are missing')
       }),
     )
   }
@@ -66,7 +70,11 @@ export async function measureSockets(server: Server, crowd: Account[]): Promise<
   const members: (Account & { socket: Socket })[] = []
   try {
     for (const account of crowd) {
-      const socket = io(server.origin, { auth: { token: account.token }, transports: ['websocket'], forceNew: true })
+      const socket = io(server.origin, {
+        auth: { token: account.token },
+        transports: ['websocket'],
+        forceNew: true,
+      })
       members.push({ ...account, socket })
       await new Promise<void>((resolve, reject) => socket.on('connect', resolve).on('connect_error', reject))
     }
@@ -77,7 +85,11 @@ export async function measureSockets(server: Server, crowd: Account[]): Promise<
       samples.push(timed(() => Promise.race([told, upload(server, key, body).then(() => told)])))
       await setTimeout(1000 / UPLOADS_PER_SECOND)
     }
-    report('Heartbeat to socket event, 1,000 sockets open, p95', milliseconds(p95(await Promise.all(samples))), '100 ms')
+    report(
+      'Heartbeat to socket event, 1,000 sockets open, p95',
+      milliseconds(p95(await Promise.all(samples))),
+      '100 ms',
+    )
   } finally {
     for (const { socket } of members) socket.close()
   }

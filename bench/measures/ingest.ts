@@ -10,14 +10,21 @@ const DAYS_PER_ROUND = 5
 
 /** The two servers take turns, so that a noisy machine slows both. The first round only warms them up. */
 export async function measureIngest(stint: Server, settings: Record<string, string>): Promise<void> {
-  const accounts = await Promise.all(Array.from({ length: USERS }, (_, index) => signUp(stint, `writer${index}`)))
+  const accounts = await Promise.all(
+    Array.from({ length: USERS }, (_, index) => signUp(stint, `writer${index}`)),
+  )
   const bare = await startServer(['bench/support/bare-server.mjs'], settings)
-  const spentMs = new Map([[bare, 0], [stint, 0]])
+  const spentMs = new Map([
+    [bare, 0],
+    [stint, 0],
+  ])
   let count = 0
   try {
     for (let round = 0; round <= ROUNDS; round++) {
       const firstDay = LAST_DAY - (ROUNDS + 1 - round) * DAYS_PER_ROUND
-      const heartbeats = Array.from({ length: DAYS_PER_ROUND }, (_, day) => heartbeatsOn(firstDay + day)).flat()
+      const heartbeats = Array.from({ length: DAYS_PER_ROUND }, (_, day) =>
+        heartbeatsOn(firstDay + day),
+      ).flat()
       const bodies = Array.from({ length: heartbeats.length / BATCH }, (_, index) =>
         JSON.stringify(heartbeats.slice(index * BATCH, (index + 1) * BATCH)),
       )
@@ -36,9 +43,14 @@ export async function measureIngest(stint: Server, settings: Record<string, stri
 
   for (const { token } of accounts) {
     const { data } = await stint.call<{ data: Stats }>('GET', '/coding-stats/stats?period=all', token)
-    if (data.summary.totalSessions !== (ROUNDS + 1) * DAYS_PER_ROUND * 4) throw new Error('Heartbeats were lost')
+    if (data.summary.totalSessions !== (ROUNDS + 1) * DAYS_PER_ROUND * 4)
+      throw new Error('Heartbeats were lost')
   }
   const [bareRate = 0, rate = 0] = [...spentMs.values()].map(ms => Math.round((count / ms) * 1000))
   const rates = `${rate.toLocaleString('en')} against ${bareRate.toLocaleString('en')} a second`
-  report("Durable ingest, as a share of the bare server's", `${(rate / bareRate).toFixed(2)}: ${rates}`, '0.25')
+  report(
+    "Durable ingest, as a share of the bare server's",
+    `${(rate / bareRate).toFixed(2)}: ${rates}`,
+    '0.25',
+  )
 }

@@ -19,7 +19,11 @@ export async function measureReads(server: Server, heavy: Account, light: Accoun
   report('Stats for 30 days, p95', await timeRead(server, heavy, `${STATS}30days`), '20 ms')
   report('  with a tenth of the history', await timeRead(server, light, `${STATS}30days`), 'the same')
   report('Stats for a year, p95', await timeRead(server, heavy, `${STATS}yearly`), '75 ms')
-  report('Stats for all time in one project, p95', await timeRead(server, heavy, `${STATS}all&project=project-7`), '75 ms')
+  report(
+    'Stats for all time in one project, p95',
+    await timeRead(server, heavy, `${STATS}all&project=project-7`),
+    '75 ms',
+  )
   report('Stats for all time, p95', await timeRead(server, heavy, `${STATS}all`))
   report('The list of projects, p95', await timeRead(server, heavy, '/projects'))
 }

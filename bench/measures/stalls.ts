@@ -5,7 +5,8 @@ import { type Account, PASSWORD, type Server, upload } from '../support/server'
 
 /** What another user's uploads wait for while the heavy user does long work. It ends with that user's deletion. */
 export async function measureStalls(server: Server, heavy: Account, other: Account): Promise<void> {
-  const signIn = (): Promise<unknown> => server.call('POST', '/user/signin', '', { identifier: 'heavy', password: PASSWORD })
+  const signIn = (): Promise<unknown> =>
+    server.call('POST', '/user/signin', '', { identifier: 'heavy', password: PASSWORD })
   const works: Record<string, () => Promise<unknown>> = {
     'a change of zone': () => server.call('PUT', '/user/settings', heavy.token, { timezone: 'Asia/Tokyo' }),
     'an export': () => server.send('GET', '/user/export', heavy.token),
@@ -24,6 +25,9 @@ export async function measureStalls(server: Server, heavy: Account, other: Accou
       await setTimeout(10)
     }
     const seconds = ((await running) / 1000).toFixed(1)
-    report(`Another's upload during ${name} (${seconds} s)`, `p95 ${milliseconds(p95(waits))}, longest ${milliseconds(Math.max(...waits))}`)
+    report(
+      `Another's upload during ${name} (${seconds} s)`,
+      `p95 ${milliseconds(p95(waits))}, longest ${milliseconds(Math.max(...waits))}`,
+    )
   }
 }

@@ -24,7 +24,9 @@ async function openPostgres() {
   const pool = new pg.Pool({ connectionString: process.env.DATABASE_URL })
   await pool.query(CREATE)
   return rows => {
-    const tuples = rows.map((row, index) => `(${row.map((_, column) => `$${index * WIDTH + column + 1}`).join()})`)
+    const tuples = rows.map(
+      (row, index) => `(${row.map((_, column) => `$${index * WIDTH + column + 1}`).join()})`,
+    )
     return pool.query(`insert into bare_heartbeats values ${tuples.join()}`, rows.flat())
   }
 }
@@ -32,7 +34,9 @@ async function openPostgres() {
 const store = process.env.DATABASE_URL ? await openPostgres() : openSqlite()
 const server = createServer(async (request, response) => {
   const items = await json(request)
-  await store(items.map(item => [request.headers.authorization, item.time, ...COLUMNS.map(name => item[name])]))
+  await store(
+    items.map(item => [request.headers.authorization, item.time, ...COLUMNS.map(name => item[name])]),
+  )
   response.writeHead(202, { 'content-type': 'application/json' })
   response.end(JSON.stringify({ responses: items.map(() => [{}, 201]) }))
 })

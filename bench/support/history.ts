@@ -26,7 +26,11 @@ export function heartbeatsOn(day: number): SentHeartbeat[] {
       entity: `/home/dev/code/${project}/src/module-${file % 12}/file-${file}.${extension ?? ''}`,
       type: 'file',
       category: 'coding',
-      time: day * DAY_SECONDS + (8 + Math.floor(index / 175)) * 3600 + index * 36 + (scatter(day, index) % 9000) / 1000,
+      time:
+        day * DAY_SECONDS +
+        (8 + Math.floor(index / 175)) * 3600 +
+        index * 36 +
+        (scatter(day, index) % 9000) / 1000,
       project,
       branch: `feature/week-${week}`,
       language,

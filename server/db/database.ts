@@ -1,6 +1,7 @@
 import { Kysely, PostgresAdapter, type SelectQueryBuilder, sql } from 'kysely'
 import type { Config } from '../config'
 import type { Logger } from '../logger'
+import { writeInGroup } from './group-commit'
 import { postgresDialect } from './postgres'
 import type { Db, Tables } from './schema'
 import { sqliteDialect } from './sqlite'
@@ -18,7 +19,7 @@ export function isPostgres(db: Pick<Db, 'getExecutor'>): boolean {
 
 /** SQLite has one connection: inside `work`, a query on anything but `tx` would wait for ever. */
 export function write<Result>(db: Db, work: (tx: Db) => Promise<Result>): Promise<Result> {
-  return db.transaction().execute(work)
+  return isPostgres(db) ? db.transaction().execute(work) : writeInGroup(db, work)
 }
 
 /** Runs several queries on one state of the data, so that their answers agree. */

@@ -198,6 +198,10 @@ export interface ProjectDaysTable {
   duration_ms: number
   /** The part of `duration_ms` that was added by hand. */
   added_ms: number
+  lines_changed: Generated<number>
+  characters_typed: Generated<number>
+  /** AI and human lines together. With the two above, it gives a day of edits and no time its row. */
+  attributed_lines: Generated<number>
 }
 
 export interface SessionsTable {

@@ -32,6 +32,8 @@ function openFile(dataDir: string): SqliteDatabase {
   file.pragma('synchronous = FULL')
   file.pragma('foreign_keys = ON')
   file.pragma('secure_delete = ON')
+  // A savepoint's undo log would otherwise spill to a file outside the data folder.
+  file.pragma('temp_store = MEMORY')
 
   // Kysely would prepare every query anew, which costs more than running most of them.
   const statements = new LRUCache<string, Sqlite.Statement>({

@@ -1,10 +1,11 @@
 import { sql } from 'kysely'
 import type { Project } from '../../src/shared/api/projects'
 import { type Day, toInstant } from '../../src/shared/time'
+import { selectMany } from '../db/select-many'
 import { type DayRange, resolveRange, shownFrom, shownPart } from '../stats/range'
-import { selectedTotals, type Selection } from '../stats/selection'
+import { projectDays, type Selection } from '../stats/selection'
 import { readEndedSessions } from '../stats/sessions'
-import { forEachPacked } from '../timeline/packing'
+import { keysOf } from '../timeline/packing'
 import type { ProjectRow } from './rows'
 
 /** Adds their figures to projects, in the same few queries however many there are. Call it in a snapshot. */
@@ -34,23 +35,25 @@ async function addAllTime(
   const all = await resolveRange(selection.tx, selection.timeline, { period: 'all' }, nowMs)
   const range = shownPart(all, firstShownDay)
   for (const project of projects.values()) project.shownFrom = shownFrom(all, firstShownDay)
-  const { rows } = await sql<{ id: number; project_id: number; duration_ms: number; lines: number }>`
-    select c.id, c.project_id, sum(t.duration_ms) as duration_ms, sum(t.lines_changed) as lines
-    ${selectedTotals(selection, range)}
-    group by c.id, c.project_id`.execute(selection.tx)
-
-  const statsByContext = new Map<number, Project['stats']>()
+  const { tx, timeline } = selection
+  const { rows } = await sql<{ project_id: number; duration_ms: number; lines: number }>`
+    select project_id, sum(duration_ms) as duration_ms, sum(lines_changed) as lines
+    ${projectDays(timeline, range)} group by project_id`.execute(tx)
   for (const row of rows) {
     const stats = projects.get(row.project_id)?.stats
-    if (!stats) continue
-    stats.totalDuration += row.duration_ms
-    stats.totalLinesChanged += row.lines
-    statsByContext.set(row.id, stats)
+    if (stats) Object.assign(stats, { totalDuration: row.duration_ms, totalLinesChanged: row.lines })
   }
+
+  const projectIds = new Map(
+    await selectMany<[number, number]>(
+      tx,
+      ['id', 'project_id'],
+      sql`from contexts where user_id = ${timeline.userId}`,
+    ),
+  )
   for (const { parts } of await readEndedSessions(selection, range, nowMs)) {
-    const touched = new Set<Project['stats'] | undefined>()
-    forEachPacked(parts, contextId => touched.add(statsByContext.get(contextId)))
-    for (const stats of touched) if (stats) stats.sessions++
+    const touched = new Set(keysOf(parts).map(id => projects.get(projectIds.get(id) ?? 0)))
+    for (const project of touched) if (project) project.stats.sessions++
   }
 }
 
@@ -60,9 +63,8 @@ async function addRecentDays(
   range: DayRange,
 ): Promise<void> {
   const { rows } = await sql<{ project_id: number; day: Day; duration_ms: number }>`
-    select c.project_id, t.day, sum(t.duration_ms) as duration_ms
-    ${selectedTotals(selection, range)}
-    group by c.project_id, t.day`.execute(selection.tx)
+    select project_id, day, sum(duration_ms) as duration_ms
+    ${projectDays(selection.timeline, range)} group by project_id, day`.execute(selection.tx)
   for (const row of rows) {
     const project = projects.get(row.project_id)
     if (project) project.recentDays[row.day - range.start] = row.duration_ms

@@ -1,29 +1,26 @@
-import { sql } from 'kysely'
 import type { Breakdown, Stats } from '../../src/shared/api/stats'
 import { type Dimension, DIMENSIONS } from '../../src/shared/choices'
 import { type Day, dayToDate, weekdayOf } from '../../src/shared/time'
 import { addTo } from '../time-rule/measure'
-import { forEachPacked } from '../timeline/packing'
-import { createLabeller, LABEL_COLUMNS, type LabelSource } from './labels'
+import { forEachPair } from '../timeline/packing'
+import { createLabeller } from './labels'
 import type { DayRange } from './range'
-import { selectedTotals, type Selection } from './selection'
+import type { Selection } from './selection'
+import { readTotalRows, type TotalRow } from './total-rows'
 
 type Breakdowns = Pick<Stats, `${Dimension}Stats`>
 type Series = Pick<Stats, 'daily' | 'hourly' | 'weekdayHourly'>
 
-interface TotalRow extends LabelSource {
-  day: Day
-  duration_ms: number
-  hours: string
-}
-
 /** Every list is a different grouping of the same rows, which is why each sums to the same total. */
 export async function readBreakdowns(selection: Selection, range: DayRange): Promise<Breakdowns & Series> {
-  const columns = sql.join(LABEL_COLUMNS.map(column => sql.ref(`c.${column}`)))
-  const { rows } = await sql<TotalRow>`
-    select t.day, t.duration_ms, t.hours, ${columns} ${selectedTotals(selection, range)}`.execute(
-    selection.tx,
-  )
+  return breakDown(selection, await readTotalRows(selection, range), range)
+}
+
+export async function breakDown(
+  selection: Selection,
+  rows: TotalRow[],
+  range: DayRange,
+): Promise<Breakdowns & Series> {
   const label = await createLabeller(selection.tx, selection.timeline.userId, rows)
 
   const tallies = DIMENSIONS.map(dimension => ({ dimension, tally: new BreakdownTally() }))
@@ -63,7 +60,7 @@ function toSeries(rows: TotalRow[], { start, end }: DayRange): Series {
   for (const { day, duration_ms, hours } of rows) {
     addTo(byDay, day, duration_ms)
     const weekday = weekdayOf(day)
-    forEachPacked(hours, (hour, ms) => addTo(byHourOfWeek, weekday * 24 + hour, ms))
+    forEachPair(hours, (hour, ms) => addTo(byHourOfWeek, weekday * 24 + hour, ms))
   }
   const weekdayHourly = times(7, weekday => times(24, hour => byHourOfWeek.get(weekday * 24 + hour) ?? 0))
   return {

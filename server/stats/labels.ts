@@ -14,6 +14,11 @@ export interface NamedLabels extends Labels {
   fileName: string
 }
 
+interface Place extends Pick<Labels, 'fileKey'> {
+  project: string
+  folder: string
+}
+
 export const LABEL_COLUMNS = [
   'project_id',
   'client_id',
@@ -45,14 +50,33 @@ export async function createLabeller(
   const clients = new Map(clientRows.map(row => [row.id, row]))
   const languages = spellLanguages(sources)
 
-  return ({ project_id, client_id, language_key, branch, category, path }) => {
-    const project = projects.get(project_id) ?? UNKNOWN
-    const client = clients.get(client_id)
-    return {
-      fileKey: path === null ? null : `${project_id ?? ''}:${path}`,
-      names: {
+  const places = new Map<number | null, Map<string | null, Place>>()
+
+  /** Kept, as a text that is used again is not joined and hashed again. */
+  function placeOf(projectId: number | null, path: string | null): Place {
+    let ofProject = places.get(projectId)
+    if (!ofProject) places.set(projectId, (ofProject = new Map<string | null, Place>()))
+    let place = ofProject.get(path)
+    if (!place) {
+      const project = projects.get(projectId) ?? UNKNOWN
+      place = {
         project,
         folder: folderName(project, path),
+        fileKey: path === null ? null : `${projectId ?? ''}:${path}`,
+      }
+      ofProject.set(path, place)
+    }
+    return place
+  }
+
+  return ({ project_id, client_id, language_key, branch, category, path }) => {
+    const { project, folder, fileKey } = placeOf(project_id, path)
+    const client = clients.get(client_id)
+    return {
+      fileKey,
+      names: {
+        project,
+        folder,
         language: languages.get(language_key) ?? language_key,
         branch: branch ?? UNKNOWN,
         category,

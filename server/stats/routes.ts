@@ -6,7 +6,9 @@ import { readShown, withAllowedParts } from '../plans/shown'
 import type { Services } from '../services'
 import { readTimeline } from '../timeline/timeline'
 import { resolveRange, shownFrom, shownPart } from './range'
-import { computeStats, summarise } from './stats'
+import { readEndedSessions } from './sessions'
+import { computeStats } from './stats'
+import { readTotalTime } from './summary'
 
 const tags = ['Statistics']
 
@@ -50,9 +52,10 @@ export function statsRoutes(api: Api, { db, clock }: Services): void {
         const nowMs = clock.now()
         const { firstDay } = await readShown(tx, timeline, nowMs)
         const all = await resolveRange(tx, timeline, { period: 'all' }, nowMs)
-        const summary = await summarise({ tx, timeline, filters: {} }, shownPart(all, firstDay), nowMs)
+        const range = shownPart(all, firstDay)
+        const sessions = await readEndedSessions({ tx, timeline, filters: {} }, range, nowMs)
         return ok({
-          ide_stats: { totalTime: summary.totalDuration, sessions: summary.totalSessions },
+          ide_stats: { totalTime: await readTotalTime(tx, timeline, range), sessions: sessions.length },
           shownFrom: shownFrom(all, firstDay),
         })
       }),

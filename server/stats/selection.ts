@@ -40,11 +40,27 @@ export function selectedTotals({ timeline, filters }: Selection, range: DayRange
   const chosen = FILTERS.flatMap(name =>
     filters[name] === undefined ? [] : sql`and ${conditions[name](filters[name])}`,
   )
+  const inRange = sql`between ${range.start} and ${range.end}`
+  // A project has time on few of all days, and the totals of the others need not be looked at.
+  const days =
+    filters.project === undefined
+      ? sql`t.day ${inRange}`
+      : sql`t.day in (
+          select day from project_days
+          where user_id = ${userId} and generation = ${timeline.active.number} and day ${inRange}
+            and project_id = ${projectIdOf(userId, filters.project)})`
   // `cross join` makes SQLite start from the range's totals, so a short range is cheap however long the history.
   return sql`
     from day_totals t cross join contexts c
     where t.user_id = ${userId} and t.generation = ${timeline.active.number}
-      and t.day between ${range.start} and ${range.end}
+      and ${days}
       and c.user_id = t.user_id and c.id = t.context_id
       ${sql.join(chosen, sql` `)}`
+}
+
+/** The `from` and `where` of a query that needs no more than days, projects and languages. It reads far fewer rows. */
+export function projectDays({ userId, active }: Timeline, range: DayRange): RawBuilder<unknown> {
+  return sql`
+    from project_days
+    where user_id = ${userId} and generation = ${active.number} and day between ${range.start} and ${range.end}`
 }

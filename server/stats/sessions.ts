@@ -3,10 +3,11 @@ import type { CodingSession } from '../../src/shared/api/stats'
 import { ADDED_CATEGORY } from '../../src/shared/correction-limits'
 import { toInstant } from '../../src/shared/time'
 import type { SessionsTable } from '../db/schema'
+import { selectMany } from '../db/select-many'
 import { timeoutMs } from '../time-rule/credits'
 import { addTo } from '../time-rule/measure'
 import { localDay, startOfDay } from '../time-rule/zone'
-import { unpack } from '../timeline/packing'
+import { keysOf, unpack } from '../timeline/packing'
 import type { Timeline } from '../timeline/timeline'
 import { labelContexts, type NamedLabels } from './labels'
 import type { DayRange } from './range'
@@ -29,25 +30,32 @@ export async function readEndedSessions(
 ): Promise<SessionRow[]> {
   const { userId, active } = selection.timeline
   const runningMs = runningAtMs(selection.timeline, nowMs)
-  const sessions = await selection.tx
-    .selectFrom('sessions')
-    .select(['start_ms', 'end_ms', 'lines_changed', 'characters_typed', 'parts'])
-    .where(where => where.and({ user_id: userId, generation: active.number }))
-    .where('start_ms', '>=', startOfDay(active.timezone, range.start))
-    .where('start_ms', '<', startOfDay(active.timezone, range.end + 1))
-    .where(where => where('end_ms', '<', runningMs).or('start_ms', '>', runningMs))
-    .orderBy('start_ms', 'desc')
-    .execute()
+  const rows = await selectMany<[number, number, number, number, string]>(
+    selection.tx,
+    ['start_ms', 'end_ms', 'lines_changed', 'characters_typed', 'parts'],
+    sql`from sessions where user_id = ${userId} and generation = ${active.number}
+      and start_ms >= ${startOfDay(active.timezone, range.start)}
+      and start_ms < ${startOfDay(active.timezone, range.end + 1)}
+      and (end_ms < ${runningMs} or start_ms > ${runningMs})`,
+  )
+  const sessions = rows
+    .map(([start_ms, end_ms, lines_changed, characters_typed, parts]) => ({
+      start_ms,
+      end_ms,
+      lines_changed,
+      characters_typed,
+      parts,
+    }))
+    .sort((a, b) => b.start_ms - a.start_ms)
   const [newest] = sessions
   if (!newest || !isFiltered(selection)) return sessions
 
   // The last session may reach the filter only after the range's last midnight.
   const reach = { start: range.start, end: localDay(active.timezone, newest.end_ms) }
-  const { rows } = await sql<{
-    id: number
-  }>`select distinct c.id ${selectedTotals(selection, reach)}`.execute(selection.tx)
-  const selectedIds = new Set(rows.map(row => row.id))
-  return sessions.filter(session => [...unpack(session.parts).keys()].some(id => selectedIds.has(id)))
+  const selectedIds = new Set(
+    (await selectMany<[number]>(selection.tx, ['c.id'], selectedTotals(selection, reach))).flat(),
+  )
+  return sessions.filter(({ parts }) => keysOf(parts).some(id => selectedIds.has(id)))
 }
 
 export async function describeSessions(

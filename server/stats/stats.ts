@@ -4,11 +4,12 @@ import type { Db } from '../db/schema'
 import { readLiveSession } from '../live/live-session'
 import { lastHeartbeats } from '../timeline/heartbeat-rows'
 import type { Timeline } from '../timeline/timeline'
-import { readBreakdowns } from './breakdowns'
+import { breakDown } from './breakdowns'
 import { type DayRange, rangeBefore, resolveRange, shownFrom, shownPart } from './range'
 import type { Selection } from './selection'
 import { describeSessions, readEndedSessions } from './sessions'
-import { readSummary } from './summary'
+import { readSummary, sumUp } from './summary'
+import { readTotalRows } from './total-rows'
 
 const LISTED_SESSIONS = 50
 
@@ -26,20 +27,21 @@ export async function computeStats(
   const isAllTime = query.period === 'all' && query.start === undefined
   const isComparable = !isAllTime && rangeBefore(range).start >= firstShownDay
   const sessions = await readEndedSessions(selection, range, nowMs)
+  const rows = await readTotalRows(selection, range)
   const [lastHeartbeat] = await lastHeartbeats(tx, timeline.userId)
   return {
     revision: timeline.revision,
     range: { start: dayToDate(range.start), end: dayToDate(range.end), timezone: timeline.active.timezone },
     shownFrom: shownFrom(asked, firstShownDay),
-    summary: await readSummary(selection, range, sessions),
+    summary: sumUp(rows, sessions),
     previousSummary: isComparable ? await summarise(selection, rangeBefore(range), nowMs) : null,
-    ...(await readBreakdowns(selection, range)),
+    ...(await breakDown(selection, rows, range)),
     codingStats: await describeSessions(selection, sessions.slice(0, LISTED_SESSIONS)),
     liveSession: await readLiveSession(tx, timeline, nowMs),
     lastHeartbeatAt: lastHeartbeat ? toInstant(lastHeartbeat.time_ms) : null,
   }
 }
 
-export async function summarise(selection: Selection, range: DayRange, nowMs: number): Promise<Summary> {
+async function summarise(selection: Selection, range: DayRange, nowMs: number): Promise<Summary> {
   return readSummary(selection, range, await readEndedSessions(selection, range, nowMs))
 }

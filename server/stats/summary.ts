@@ -1,8 +1,11 @@
 import { sql } from 'kysely'
 import type { Summary } from '../../src/shared/api/stats'
+import type { Db } from '../db/schema'
+import type { Timeline } from '../timeline/timeline'
 import type { DayRange } from './range'
-import { selectedTotals, type Selection } from './selection'
+import { projectDays, selectedTotals, type Selection } from './selection'
 import type { SessionRow } from './sessions'
+import type { TotalRow } from './total-rows'
 
 type Sums = Omit<Summary, 'totalSessions' | 'averageSessionDuration'>
 
@@ -20,9 +23,44 @@ export async function readSummary(
       coalesce(sum(t.human_lines), 0) as "humanLinesChanged",
       count(distinct c.project_id || ':' || c.path) as "totalFiles"
     ${selectedTotals(selection, range)}`.execute(selection.tx)
+  return withSessions(rows[0] as Sums, sessions)
+}
+
+export async function readTotalTime(db: Db, timeline: Timeline, range: DayRange): Promise<number> {
+  const { rows } = await sql<{
+    ms: number | null
+  }>`select sum(duration_ms) as ms ${projectDays(timeline, range)}`.execute(db)
+  return rows[0]?.ms ?? 0
+}
+
+/** The summary of rows that have been read already. */
+export function sumUp(rows: TotalRow[], sessions: SessionRow[]): Summary {
+  const sums = {
+    totalDuration: 0,
+    totalLinesChanged: 0,
+    totalCharactersTyped: 0,
+    aiLinesChanged: 0,
+    humanLinesChanged: 0,
+    totalFiles: 0,
+  }
+  const pathsByProject = new Map<number | null, Set<string>>()
+  for (const row of rows) {
+    sums.totalDuration += row.duration_ms
+    sums.totalLinesChanged += row.lines_changed
+    sums.totalCharactersTyped += row.characters_typed
+    sums.aiLinesChanged += row.ai_lines
+    sums.humanLinesChanged += row.human_lines
+    if (row.path !== null)
+      pathsByProject.set(row.project_id, (pathsByProject.get(row.project_id) ?? new Set()).add(row.path))
+  }
+  for (const paths of pathsByProject.values()) sums.totalFiles += paths.size
+  return withSessions(sums, sessions)
+}
+
+function withSessions(sums: Sums, sessions: SessionRow[]): Summary {
   const sessionsMs = sessions.reduce((sum, session) => sum + session.end_ms - session.start_ms, 0)
   return {
-    ...(rows[0] as Sums),
+    ...sums,
     totalSessions: sessions.length,
     averageSessionDuration: sessions.length === 0 ? 0 : Math.round(sessionsMs / sessions.length),
   }

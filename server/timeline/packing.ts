@@ -4,7 +4,10 @@ export function pack(tally: Map<number, number>): string {
 }
 
 export function forEachPacked(packed: string, visit: (key: number, amount: number) => void): void {
-  const flat = JSON.parse(packed) as number[]
+  forEachPair(JSON.parse(packed) as number[], visit)
+}
+
+export function forEachPair(flat: number[], visit: (key: number, amount: number) => void): void {
   for (let index = 0; index < flat.length; index += 2) visit(flat[index] ?? 0, flat[index + 1] ?? 0)
 }
 
@@ -12,4 +15,8 @@ export function unpack(packed: string): Map<number, number> {
   const tally = new Map<number, number>()
   forEachPacked(packed, (key, amount) => tally.set(key, amount))
   return tally
+}
+
+export function keysOf(packed: string): number[] {
+  return (JSON.parse(packed) as number[]).filter((_, index) => index % 2 === 0)
 }

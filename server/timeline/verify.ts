@@ -67,6 +67,8 @@ function enterTotals(ledger: Ledger, credits: Credit[], timeline: Timeline, merg
     amounts.forEach((amount, index) => addTo(ledger, total(day, context.key, project, index), amount))
     for (const [hour, ms] of each.hours) addTo(ledger, total(day, context.key, 'hour', hour), ms)
     addTo(ledger, total(day, 'project', project, languageKey(context.language)), durationOf(each))
+    const edits = [each.linesChanged, each.charactersTyped, each.aiLines + each.humanLines]
+    edits.forEach((amount, index) => addTo(ledger, total(day, 'edits', project, index), amount))
     if (context.category === ADDED_CATEGORY) addTo(ledger, total(day, 'added', project), durationOf(each))
   }
 }
@@ -125,6 +127,8 @@ async function enterStored(tx: Db, { userId, active }: Timeline, ledger: Ledger)
     .execute()) {
     const project = projectKeys.get(row.project_id)
     addTo(ledger, total(row.day, 'project', project, row.language_key), -row.duration_ms)
+    const edits = [row.lines_changed, row.characters_typed, row.attributed_lines]
+    edits.forEach((amount, index) => addTo(ledger, total(row.day, 'edits', project, index), -amount))
     addTo(ledger, total(row.day, 'added', project), -row.added_ms)
   }
   for (const row of await tx

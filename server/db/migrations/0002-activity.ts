@@ -113,6 +113,9 @@ export function createActivity(db: AnyDb): Promise<void> {
       project_id integer not null,
       duration_ms integer not null,
       added_ms integer not null,
+      lines_changed bigint not null default 0,
+      characters_typed bigint not null default 0,
+      attributed_lines bigint not null default 0,
       primary key (user_id, generation, day, named_project_id, language_key)
     ) ${clustered}`,
 
