@@ -107,6 +107,7 @@ export async function labelContexts(
 function spellLanguages(sources: LabelSource[]): Map<string, string> {
   const spellings = new Map<string, string>()
   for (const { language_key: key, language } of sources) {
+    if (spellings.get(key) === language) continue
     const spelling = knownLanguage(key) ?? language ?? key
     const chosen = spellings.get(key)
     if (chosen === undefined || spelling < chosen) spellings.set(key, spelling)
