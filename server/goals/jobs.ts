@@ -7,7 +7,7 @@ import { notify } from '../notifications/notify'
 import type { Services } from '../services'
 import { localDay } from '../time-rule/zone'
 import { readTimeline } from '../timeline/timeline'
-import { measureGoal } from './progress'
+import { measureGoals } from './progress'
 import type { GoalRow } from './rows'
 
 const GOALS_PER_PAGE = 50
@@ -57,8 +57,12 @@ async function checkGoal(services: Services, number: number): Promise<Check | un
     if (!row) return undefined
     const timeline = await readTimeline(tx, row.user_id)
     const today = localDay(timeline.active.timezone, services.clock.now())
-    const goal = await measureGoal(tx, timeline, row, { createdOn: today, shownFrom: today, today })
-    return { row, goal, revision: timeline.revision }
+    const [goal] = await measureGoals(tx, timeline, [row], () => ({
+      createdOn: today,
+      shownFrom: today,
+      today,
+    }))
+    return goal && { row, goal, revision: timeline.revision }
   })
   if (!found) return undefined
 

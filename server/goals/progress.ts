@@ -1,14 +1,13 @@
-import type { Goal, GoalList, GoalTerms } from '../../src/shared/api/goals'
+import type { Goal, GoalList } from '../../src/shared/api/goals'
 import { type Day, dayToDate, toInstant } from '../../src/shared/time'
 import { snapshot } from '../db/database'
 import type { Db } from '../db/schema'
 import { notFound } from '../http/errors'
 import { firstShownDay, readAllowance } from '../plans/allowance'
 import type { Services } from '../services'
-import type { DayRange } from '../stats/range'
 import { knownLanguage, languageKey } from '../time-rule/names'
 import { localDay } from '../time-rule/zone'
-import { findProject, projectIdOf } from '../timeline/projects'
+import { findProject } from '../timeline/projects'
 import { readTimeline, type Timeline } from '../timeline/timeline'
 import { type Calendar, judge, PERIOD_DAYS, periodOf } from './judge'
 import { type GoalRow, listGoalRows, termsOf } from './rows'
@@ -22,14 +21,12 @@ export function readGoals({ db, clock }: Services, userId: number, id?: string):
     const { timezone } = timeline.active
     const today = localDay(timezone, clock.now())
     const firstShown = firstShownDay(await readAllowance(tx, userId, clock.now()), today)
-    const goals: Goal[] = []
-    for (const row of await listGoalRows(tx, userId)) {
-      if (id !== undefined && row.id !== id) continue
-      const createdOn = localDay(timezone, row.created_ms)
+    const rows = (await listGoalRows(tx, userId)).filter(row => id === undefined || row.id === id)
+    const goals = await measureGoals(tx, timeline, rows, row => {
       const firstEarlier = periodOf(row.period, today).start - EARLIER_PERIODS * PERIOD_DAYS[row.period]
       const shownFrom = Math.max(firstShown, firstEarlier)
-      goals.push(await measureGoal(tx, timeline, row, { createdOn, shownFrom, today }))
-    }
+      return { createdOn: localDay(timezone, row.created_ms), shownFrom, today }
+    })
     const range = { start: dayToDate(periodOf('week', today).start), end: dayToDate(today), timezone }
     return { revision: timeline.revision, range, goals }
   })
@@ -40,43 +37,43 @@ export function onlyGoal({ goals: [goal] }: GoalList): Goal {
   return goal
 }
 
-export async function measureGoal(
+/** The goals share one read of the totals, as each may span years. */
+export async function measureGoals(
   tx: Db,
-  timeline: Timeline,
-  row: GoalRow,
-  calendar: Calendar,
-): Promise<Goal> {
-  const terms = termsOf(row)
-  const { project, language, period } = terms
-  const times = await readTimes(tx, timeline, terms, {
-    start: periodOf(period, Math.min(calendar.createdOn, calendar.shownFrom)).start,
-    end: periodOf(period, calendar.today).end,
-  })
-  return {
-    ...terms,
-    // As live updates and every other screen spell them.
-    project: project && ((await findProject(tx, timeline.userId, project))?.name ?? project),
-    language: language && (knownLanguage(languageKey(language)) ?? language),
-    id: row.id,
-    createdAt: toInstant(row.created_ms),
-    ...judge(terms, times, calendar),
-  }
-}
-
-async function readTimes(
-  tx: Db,
-  timeline: Timeline,
-  { project, language }: GoalTerms,
-  range: DayRange,
-): Promise<Map<Day, number>> {
-  const { userId, active } = timeline
-  let query = tx
+  { userId, active }: Timeline,
+  rows: GoalRow[],
+  calendarOf: (row: GoalRow) => Calendar,
+): Promise<Goal[]> {
+  if (rows.length === 0) return []
+  const days = rows
+    .map(calendarOf)
+    .flatMap(({ createdOn, shownFrom, today }) => [createdOn, shownFrom, today])
+  const totals = await tx
     .selectFrom('project_days')
-    .select(({ fn }) => ['day', fn.sum<number>('duration_ms').as('ms')])
+    .select(['day', 'project_id', 'language_key', 'duration_ms'])
     .where(where => where.and({ user_id: userId, generation: active.number }))
-    .where(where => where.between('day', range.start, range.end))
-    .groupBy('day')
-  if (project) query = query.where('project_id', '=', projectIdOf(userId, project))
-  if (language) query = query.where('language_key', '=', languageKey(language))
-  return new Map((await query.execute()).map(({ day, ms }) => [day, ms]))
+    .where('day', '>=', periodOf('week', Math.min(...days)).start)
+    .execute()
+
+  const goals: Goal[] = []
+  for (const row of rows) {
+    const project = row.project === null ? undefined : await findProject(tx, userId, row.project)
+    const language = row.language && languageKey(row.language)
+    const times = new Map<Day, number>()
+    for (const { day, project_id, language_key, duration_ms } of totals) {
+      if (row.project !== null && project_id !== project?.id) continue
+      if (language === null || language_key === language) times.set(day, (times.get(day) ?? 0) + duration_ms)
+    }
+    const terms = termsOf(row)
+    goals.push({
+      ...terms,
+      // As live updates and every other screen spell them.
+      project: project?.name ?? row.project,
+      language: language && (knownLanguage(language) ?? row.language),
+      id: row.id,
+      createdAt: toInstant(row.created_ms),
+      ...judge(terms, times, calendarOf(row)),
+    })
+  }
+  return goals
 }
