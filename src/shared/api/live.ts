@@ -51,4 +51,6 @@ export interface ServerEvents {
   statsChanged: (change: StatsChanged) => void
   /** A notification came or was read: fetch the list again. */
   notificationsChanged: (change: { unread: number }) => void
+  /** A team of yours changed, what a member shares with it, or an invitation to you. */
+  teamsChanged: () => void
 }

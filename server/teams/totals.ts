@@ -1,0 +1,70 @@
+import { type RawBuilder, sql } from 'kysely'
+import type { Day } from '../../src/shared/time'
+import type { Db } from '../db/schema'
+import type { DayRange } from '../stats/range'
+
+/** The days of one user that may be read. */
+export interface Window extends DayRange {
+  userId: number
+}
+
+interface DayTime {
+  user_id: number
+  day: Day
+  ms: number
+  added_ms: number
+}
+
+interface PartTime {
+  user_id: number
+  project_id: number
+  language_key: string
+  ms: number
+}
+
+/** The only source of a team's figures. It holds no files, branches, machines or hours, so none can leak. */
+function rowsOf(userId: number): RawBuilder<unknown> {
+  return sql`from (select t.user_id, t.generation, t.day, c.project_id, c.language_key, t.duration_ms, case when c.category = 'added by hand' then t.duration_ms else 0 end as added_ms from day_totals t join contexts c on c.user_id = t.user_id and c.id = t.context_id) project_days
+    where user_id = ${userId} and duration_ms > 0
+      and generation = (select generation from timelines where user_id = ${userId})`
+}
+
+/** One statement with a part per user, so that each part walks the primary key in order. */
+async function readEach<Row>(
+  db: Db,
+  windows: Window[],
+  select: (rows: RawBuilder<unknown>) => RawBuilder<unknown>,
+): Promise<Row[]> {
+  if (windows.length === 0) return []
+  const parts = windows.map(({ userId, start, end }) => select(sql`${rowsOf(userId)} and day between ${start} and ${end}`))
+  return (await sql<Row>`${sql.join(parts, sql` union all `)}`.execute(db)).rows
+}
+
+export function timePerDay(db: Db, windows: Window[]): Promise<DayTime[]> {
+  return readEach(
+    db,
+    windows,
+    rows => sql`select user_id, day, sum(duration_ms) as ms, sum(added_ms) as added_ms ${rows} group by user_id, day`,
+  )
+}
+
+export function timePerPart(db: Db, windows: Window[]): Promise<PartTime[]> {
+  return readEach(
+    db,
+    windows,
+    rows => sql`select user_id, project_id, language_key, sum(duration_ms) as ms ${rows}
+      group by user_id, project_id, language_key`,
+  )
+}
+
+/** `Infinity` if there is no time at all. */
+export async function firstDay(db: Db, windows: Window[]): Promise<Day> {
+  const select = (rows: RawBuilder<unknown>): RawBuilder<unknown> => sql`select (select day ${rows} order by day limit 1) as day`
+  const firsts = await readEach<{ day: Day | null }>(db, windows, select)
+  return Math.min(...firsts.map(({ day }) => day ?? Infinity))
+}
+
+export async function projectIdsWithTime(db: Db, userId: number): Promise<Set<number>> {
+  const { rows } = await sql<{ project_id: number }>`select distinct project_id ${rowsOf(userId)}`.execute(db)
+  return new Set(rows.map(row => row.project_id))
+}

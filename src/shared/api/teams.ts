@@ -1,0 +1,115 @@
+import { z } from 'zod'
+import { NAME_MAX } from '../limits'
+import { SHARED_PROJECTS_MAX, TEAM_LIST_MAX, TEAM_NAME_MAX } from '../team-limits'
+import { Username } from './accounts'
+import { IdParams, Instant, Milliseconds, text } from './envelope'
+import { StatsQuery } from './stats'
+
+const Id = IdParams.shape.id
+
+export const TeamItemParams = IdParams.extend({ item: Id })
+export const TeamForm = z.object({ name: text(TEAM_NAME_MAX).trim().min(1) })
+export const InviteeForm = z.object({ username: Username })
+export const OwnerForm = z.object({ member: Id.describe("The new owner's `id` among the members.") })
+
+export const SharingForm = z.object({
+  languages: z.boolean().default(false).describe('Your time per language, over all your projects.'),
+  projects: z.array(Id).max(SHARED_PROJECTS_MAX).default([]).describe('The ids of the projects to share.'),
+  delayed: z.boolean().default(false).describe('Holds back each day until it has ended in your zone.'),
+})
+export type SharingForm = z.infer<typeof SharingForm>
+
+export const ProjectChoice = z.object({ id: z.string(), name: z.string() })
+export type ProjectChoice = z.infer<typeof ProjectChoice>
+
+export const ProjectSearch = z.object({ search: text(NAME_MAX).default('') })
+export const ProjectChoices = z.object({
+  projects: z.array(ProjectChoice).describe(`The ${TEAM_LIST_MAX} matches that were active last.`),
+  total: z.int().describe('Of all matches.'),
+})
+export type ProjectChoices = z.infer<typeof ProjectChoices>
+
+export const Sharing = z.object({
+  languages: z.boolean(),
+  projects: z.array(ProjectChoice),
+  delayed: z.boolean(),
+})
+export type Sharing = z.infer<typeof Sharing>
+
+export const TeamSummary = z.object({
+  id: z.string(),
+  name: z.string(),
+  owner: z.string().describe('A username.'),
+  isOwner: z.boolean(),
+  size: z.int(),
+  sharing: Sharing.describe('What you share with it, beyond your totals.'),
+})
+export type TeamSummary = z.infer<typeof TeamSummary>
+
+const Expiring = z.object({ id: z.string(), expiresAt: Instant })
+
+export const TeamList = z.object({
+  teams: z.array(TeamSummary),
+  invitations: z
+    .array(Expiring.extend({ name: z.string(), owner: z.string() }))
+    .describe(`The newest ${TEAM_LIST_MAX} that you have not answered.`),
+})
+export type TeamList = z.infer<typeof TeamList>
+
+export const Team = TeamSummary.extend({
+  members: z.array(z.object({ id: z.string(), username: z.string(), isOwner: z.boolean() })),
+  invitations: z.array(Expiring.extend({ username: z.string() })).describe('Empty unless you own the team.'),
+  links: z.array(Expiring).describe('Empty unless you own the team.'),
+})
+export type Team = z.infer<typeof Team>
+
+export const NewTeamLink = Expiring.extend({ token: z.string(), url: z.string() })
+export type NewTeamLink = z.infer<typeof NewTeamLink>
+
+export const Ticket = z.object({
+  token: text(200).optional().describe('Of an invitation link.'),
+  invitation: text(200).optional().describe('The id of an invitation to you, in place of `token`.'),
+})
+export type Ticket = z.infer<typeof Ticket>
+
+export const JoinForm = Ticket.extend({ sharing: SharingForm.prefault({}) })
+
+export const Offer = TeamSummary.pick({ id: true, name: true, owner: true, size: true }).extend({
+  isMember: z.boolean(),
+})
+export type Offer = z.infer<typeof Offer>
+
+export const TeamSpan = StatsQuery.pick({ period: true, start: true, end: true })
+export type TeamSpan = z.infer<typeof TeamSpan>
+
+const NamedTime = z.object({ name: z.string(), duration: Milliseconds })
+export type NamedTime = z.infer<typeof NamedTime>
+
+export const MemberTime = z.object({
+  id: z.string(),
+  username: z.string(),
+  rank: z.int().describe('By `duration`. Equal times have the same rank.'),
+  duration: Milliseconds,
+  addedDuration: Milliseconds.describe('The part of `duration` that was added by hand.'),
+  activeDays: z.int(),
+  durations: z.array(Milliseconds).describe('One for each of `dates`.'),
+  languages: z.array(NamedTime).nullable().describe('Null unless the member shares them.'),
+  projects: z.array(NamedTime).describe('Those that the member shares and that have time in the range.'),
+})
+export type MemberTime = z.infer<typeof MemberTime>
+
+export const TeamStats = z.object({
+  range: z.object({ start: z.string(), end: z.string() }).describe("Dates, in each member's own zone."),
+  unit: z.enum(['day', 'month', 'year']).describe('Days up to 366 days, then months up to 3,660 days.'),
+  dates: z.array(z.string()).describe('The first date in the range of each day, month or year.'),
+  members: z.array(MemberTime).describe('By rank, then by username.'),
+})
+export type TeamStats = z.infer<typeof TeamStats>
+
+export const SharingPreview = z.object({
+  stats: TeamStats.describe('As a team would get them, with you as the only member.'),
+  publicProfile: z
+    .object({ languages: z.boolean(), today: z.boolean(), projects: z.array(z.string()) })
+    .describe('What your public profile shows to anyone, and this choice does not.'),
+})
+export type SharingPreview = z.infer<typeof SharingPreview>
