@@ -1,5 +1,57 @@
+import { findUser } from '../../server/accounts/users'
 import type { Stint } from '../../server/app'
+import { write } from '../../server/db/database'
+import type { Db } from '../../server/db/schema'
+import type { Seat } from '../../server/teams/access'
+import { invite } from '../../server/teams/invitations'
+import { addMember, createTeam } from '../../server/teams/members'
+import { saveSharing } from '../../server/teams/sharing'
+import { findProject } from '../../server/timeline/projects'
+import { MAIN_ACCOUNT } from './accounts'
 
-export function seedTeams(_stint: Stint): Promise<void> {
-  return Promise.resolve()
+interface DemoMember {
+  username: string
+  languages?: boolean
+  projects?: string[]
+}
+
+/** The first member is the owner. */
+const TEAMS: { name: string; members: DemoMember[]; invited?: string }[] = [
+  {
+    name: 'Storefront Crew',
+    members: [
+      { username: MAIN_ACCOUNT.username, languages: true, projects: ['storefront', 'billing-api'] },
+      { username: 'demo-backend', languages: true, projects: ['billing-api', 'log-shipper'] },
+      { username: 'demo-frontend', projects: ['storefront'] },
+      { username: 'demo-systems' },
+    ],
+  },
+  {
+    name: 'Weekend Renderers',
+    members: [{ username: 'demo-systems', languages: true, projects: ['ray-tracer'] }, { username: 'demo-backend' }],
+    invited: MAIN_ACCOUNT.username,
+  },
+]
+
+/** Only once, so that what a visitor changed survives the next start. */
+export async function seedTeams({ services: { db, clock } }: Stint): Promise<void> {
+  await write(db, async tx => {
+    if (await tx.selectFrom('teams').select('id').limit(1).executeTakeFirst()) return
+    for (const { name, members, invited } of TEAMS) {
+      let first: Seat | undefined
+      for (const member of members) {
+        const user = await findUser(tx, member.username)
+        if (!user) continue
+        const seat = await (first ? addMember(tx, first.team, user.id, clock.now()) : createTeam(tx, user.id, name, clock.now()))
+        await share(tx, seat, member)
+        first ??= seat
+      }
+      if (first && invited) await invite(tx, first, invited, clock.now())
+    }
+  })
+}
+
+async function share(tx: Db, seat: Seat, { languages = false, projects = [] }: DemoMember): Promise<void> {
+  const found = await Promise.all(projects.map(name => findProject(tx, seat.userId, name)))
+  await saveSharing(tx, seat, { languages, delayed: false, projects: found.flatMap(project => project?.uuid ?? []) })
 }

@@ -14,6 +14,7 @@ import { firstDay, timePerDay, timePerPart, type Window } from './totals'
 
 /** Members times days in one transaction. On SQLite, everyone else waits for it. */
 const MEMBER_DAYS_PER_PAGE = 3000
+const MEMBERS_PER_PAGE = 25
 
 /** The days, months or years that a range is cut into. */
 interface Columns extends Pick<TeamStats, 'unit' | 'dates'> {
@@ -37,16 +38,16 @@ export async function teamStats(
     end: delayed ? Math.min(range.end, localDay(timezone, nowMs) - 1) : range.end,
   })
   if (span.period === 'all' && span.start === undefined) {
-    const ever = sharers.map(sharer => ({ ...windowOf(sharer), start: -1 }))
-    range.start = Math.min(range.end, await firstDay(db, ever))
+    for await (const page of inPages(sharers, MEMBERS_PER_PAGE)) {
+      const ever = page.map(sharer => ({ ...windowOf(sharer), start: -1 }))
+      range.start = Math.min(range.start, await firstDay(db, ever))
+    }
   }
 
   const columns = columnsOf(range)
   const pageSize = Math.ceil(MEMBER_DAYS_PER_PAGE / (range.end - range.start + 1))
   const members: Omit<MemberTime, 'rank'>[] = []
-  for (let start = 0; start < sharers.length; start += pageSize) {
-    await setImmediate()
-    const page = sharers.slice(start, start + pageSize)
+  for await (const page of inPages(sharers, Math.min(pageSize, MEMBERS_PER_PAGE))) {
     members.push(...(await snapshot(db, tx => readPage(tx, page, windowOf, columns))))
   }
   members.sort((a, b) => b.duration - a.duration || (a.username < b.username ? -1 : 1))
@@ -58,6 +59,13 @@ export async function teamStats(
       ...member,
       rank: members.findIndex(other => other.duration === member.duration) + 1,
     })),
+  }
+}
+
+async function* inPages(sharers: Sharer[], size: number): AsyncGenerator<Sharer[]> {
+  for (let start = 0; start < sharers.length; start += size) {
+    await setImmediate()
+    yield sharers.slice(start, start + size)
   }
 }
 

@@ -1,6 +1,6 @@
 export const TEAM_NAME_MAX = 60
 /** Whatever the owner's plan. */
-export const TEAM_MEMBERS_MAX = 200
+export const TEAM_MEMBERS_MAX = 1000
 export const TEAMS_PER_ACCOUNT = 20
 export const SHARED_PROJECTS_MAX = 100
 export const TEAM_LINKS_MAX = 10

@@ -34,6 +34,10 @@ export function reportCsv(stats: Stats, filters: Filters, text: ReturnType<typeo
       row(text.hour, `${String(hour).padStart(2, '0')}:00`, duration),
     ),
   ]
+  return toCsv(rows)
+}
+
+export function toCsv(rows: Row[]): string {
   // Without the mark, Excel reads UTF-8 as the system's legacy encoding.
   return stringify(rows, {
     bom: true,
@@ -43,7 +47,7 @@ export function reportCsv(stats: Stats, filters: Filters, text: ReturnType<typeo
   })
 }
 
-function row(breakdown: string, name: string, durationMs: number, files?: number): Row {
+export function row(breakdown: string, name: string, durationMs: number, files?: number): Row {
   const hours = Number((durationMs / HOUR_MS).toFixed(4))
   return [breakdown, name.replace(INNER_FORMULA, "$1'"), durationMs, hours, files]
 }

@@ -1,0 +1,59 @@
+import { useStore } from '@nanostores/react'
+import { EyeOff } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { $teamsText } from '../../i18n/messages/teams'
+import type { MemberTime, NamedTime } from '../../shared/api/teams'
+import { $formats } from '../../stores/formats'
+import { toBreakdown } from '../../stores/team-figures'
+import { BreakdownList } from '../ui/BreakdownList'
+import { colorOf, languageColor } from '../ui/colors'
+
+/** All that a team has of one member. The preview and the comparison both draw it. */
+export function MemberSheet({ member }: { member: MemberTime }): ReactNode {
+  const { duration, addedDuration, activeDays, languages, projects } = member
+  const text = useStore($teamsText)
+  const formats = useStore($formats)
+  const figures = [
+    [text.totalTime, formats.duration(duration)],
+    [text.activeDays, formats.number(activeDays)],
+    [text.perActiveDay, formats.duration(duration / (activeDays || 1))],
+    [text.addedByHand, formats.duration(addedDuration)],
+  ]
+  return (
+    <div className="@container grid grid-cols-1 content-start gap-4">
+      <dl className="grid grid-cols-2 gap-3 @md:grid-cols-4">
+        {figures.map(([label, value]) => (
+          <div key={label} className="flex flex-col justify-between">
+            <dt className="text-xs text-muted">{label}</dt>
+            <dd className="font-semibold tabular-nums">{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <Times title={text.projects} times={projects} colorOf={colorOf} absence={text.noneShared} />
+      <Times title={text.languages} times={languages ?? []} colorOf={languageColor} absence={languages ? text.quiet : text.notShared} />
+    </div>
+  )
+}
+
+interface TimesProps {
+  title: string
+  times: NamedTime[]
+  colorOf: (name: string) => string
+  absence: string
+}
+
+function Times({ title, times, colorOf, absence }: TimesProps): ReactNode {
+  return (
+    <div role="group" aria-label={title}>
+      <h3 className="mb-1.5 text-xs text-muted">{title}</h3>
+      {times.length > 0 ? (
+        <BreakdownList breakdown={toBreakdown(times)} colorOf={colorOf} emptyText={absence} limit={4} isExpandable />
+      ) : (
+        <p className="flex min-h-9 items-center gap-2.5 rounded-md bg-raised px-2.5 text-sm text-muted">
+          <EyeOff />
+          {absence}
+        </p>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,43 @@
+import { useStore } from '@nanostores/react'
+import { type ReactNode, useState } from 'react'
+import { $teamsText } from '../../i18n/messages/teams'
+import { TEAM_NAME_MAX } from '../../shared/team-limits'
+import type { Submission } from '../../stores/submission'
+import { explainName } from '../../stores/teams'
+import { Button } from '../ui/Button'
+import { TextField } from '../ui/Field'
+import { Form } from '../ui/Form'
+
+interface NameFormProps {
+  form: Submission
+  initial?: string
+  action: string
+  onSubmit: (name: string) => unknown
+  /** Other buttons. */
+  children?: ReactNode
+}
+
+export function NameForm({ form, initial = '', action, onSubmit, children }: NameFormProps): ReactNode {
+  const text = useStore($teamsText)
+  const error = useStore(form.$error)
+  const isBusy = useStore(form.$isBusy)
+  const [name, setName] = useState(initial)
+  return (
+    <Form onSubmit={() => onSubmit(name)} className="grid gap-2">
+      <TextField
+        label={text.teamName}
+        value={name}
+        maxLength={TEAM_NAME_MAX}
+        hint={error ? explainName(error) : ''}
+        hintTone={error ? 'bad' : 'plain'}
+        onChange={setName}
+      />
+      <div className="flex flex-wrap justify-end gap-2">
+        {children}
+        <Button type="submit" variant="primary" isBusy={isBusy}>
+          {action}
+        </Button>
+      </div>
+    </Form>
+  )
+}

@@ -1,0 +1,154 @@
+import { useStore } from '@nanostores/react'
+import { Clock, Gauge, PenLine, Users } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { $commonText } from '../../i18n/messages/common'
+import { $teamsText } from '../../i18n/messages/teams'
+import type { MemberTime, TeamStats } from '../../shared/api/teams'
+import { $formats } from '../../stores/formats'
+import { pool, sumOf, toBreakdown } from '../../stores/team-figures'
+import { $userId } from '../../stores/token'
+import { useShowMore } from '../projects/use-show-more'
+import { Avatar } from '../ui/Avatar'
+import { Badge } from '../ui/Badge'
+import { BreakdownList } from '../ui/BreakdownList'
+import { Card, CardNote } from '../ui/Card'
+import { ColorDot } from '../ui/ColorDot'
+import { colorOf, languageColor } from '../ui/colors'
+import { StatCard, StatRow } from '../ui/StatCard'
+import { TONES } from '../ui/tones'
+import { MemberGrid } from './MemberGrid'
+import { TeamChart } from './TeamChart'
+
+const PODIUM = [TONES.warn, TONES.accent, TONES.info]
+
+export function Overview({ stats }: { stats: TeamStats }): ReactNode {
+  const text = useStore($teamsText)
+  const { members } = stats
+  const totalMs = sumOf(members, member => member.duration)
+  const active = members.filter(member => member.duration > 0).length
+  const addedMs = sumOf(members, member => member.addedDuration)
+  return (
+    <>
+      <StatRow>
+        <StatCard label={text.totalTime} icon={Clock} kind="duration" value={totalMs} />
+        <StatCard label={text.activeMembers} icon={Users} kind="count" value={active} />
+        <StatCard label={text.perActiveMember} icon={Gauge} kind="duration" value={Math.round(totalMs / (active || 1))} />
+        <StatCard label={text.addedByHand} icon={PenLine} kind="duration" value={addedMs} />
+      </StatRow>
+      <Card title={text.teamTime}>
+        <TeamChart stats={stats} height={220} />
+      </Card>
+      <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
+        <Leaderboard members={members} />
+        <Languages members={members} />
+      </div>
+      <MemberGrid stats={stats} />
+      <SharedProjects members={members} />
+    </>
+  )
+}
+
+function Leaderboard({ members }: Pick<TeamStats, 'members'>): ReactNode {
+  const text = useStore($teamsText)
+  const { limit, button } = useShowMore(members.length, 10)
+  return (
+    <Card title={text.leaderboard} aside={text.membersOnly}>
+      <ol className="grid grid-cols-1 gap-4">
+        {members.slice(0, limit).map(member => (
+          <Standing key={member.id} member={member} longestMs={members[0]?.duration ?? 0} />
+        ))}
+      </ol>
+      {button}
+    </Card>
+  )
+}
+
+function Standing({ member, longestMs }: { member: MemberTime; longestMs: number }): ReactNode {
+  const { id, rank, username, duration, addedDuration } = member
+  const text = useStore($teamsText)
+  const formats = useStore($formats)
+  const isViewer = useStore($userId) === id
+  const medal = (duration > 0 && PODIUM[rank - 1]) || 'text-muted'
+  return (
+    <li className="flex items-center gap-3 text-sm">
+      <span className={`grid h-7 min-w-7 place-content-center rounded-full font-semibold tabular-nums ${medal}`}>
+        {formats.number(rank)}
+      </span>
+      <div className="grid flex-1 grid-cols-1 gap-1.5">
+        <div className="flex items-center gap-2">
+          <span className="truncate font-medium">{username}</span>
+          {isViewer && <Badge tone="accent">{text.you}</Badge>}
+          <data value={duration} title={formats.exactDuration(duration)} className="ml-auto shrink-0 font-semibold tabular-nums">
+            {formats.duration(duration)}
+          </data>
+        </div>
+        <div className="flex h-1.5 overflow-hidden rounded-full bg-raised">
+          <span className="bg-accent" style={{ width: `${(100 * (duration - addedDuration)) / (longestMs || 1)}%` }} />
+          <span className="bg-warn" style={{ width: `${(100 * addedDuration) / (longestMs || 1)}%` }} />
+        </div>
+        {addedDuration > 0 && (
+          <p className="text-right text-xs text-muted">{text.includesAdded({ time: formats.duration(addedDuration) })}</p>
+        )}
+      </div>
+    </li>
+  )
+}
+
+function Languages({ members }: Pick<TeamStats, 'members'>): ReactNode {
+  const text = useStore($teamsText)
+  const sharing = members.filter(member => member.languages).length
+  return (
+    <Card title={text.languages} aside={text.sharedBy({ sharing, size: members.length })}>
+      <BreakdownList
+        breakdown={toBreakdown(pool(members, 'languages'))}
+        colorOf={languageColor}
+        emptyText={sharing > 0 ? text.quiet : text.noLanguages}
+        isExpandable
+      />
+    </Card>
+  )
+}
+
+const WORKERS_SHOWN = 12
+
+function SharedProjects({ members }: Pick<TeamStats, 'members'>): ReactNode {
+  const text = useStore($teamsText)
+  const common = useStore($commonText)
+  const formats = useStore($formats)
+  const projects = pool(members, 'projects')
+  const { limit, button } = useShowMore(projects.length, 8)
+  return (
+    <Card title={text.sharedProjects}>
+      {projects.length === 0 && <CardNote>{text.noSharedProjects}</CardNote>}
+      <ul className="divide-y divide-line text-sm">
+        {projects.slice(0, limit).map(({ name, duration, members: workers }) => {
+          const rest = workers.slice(WORKERS_SHOWN)
+          return (
+            <li key={name} className="py-3 first:pt-0 last:pb-0">
+              <div className="mb-2 flex items-center gap-2.5">
+                <ColorDot color={colorOf(name)} />
+                <h3 className="min-w-0 font-medium wrap-anywhere">{name}</h3>
+                <span className="ml-auto shrink-0 font-semibold tabular-nums">{formats.duration(duration)}</span>
+              </div>
+              <ul className="flex flex-wrap items-center gap-2 text-xs">
+                {workers.slice(0, WORKERS_SHOWN).map(worker => (
+                  <li key={worker.name} className="flex max-w-full items-center gap-1.5 rounded-full bg-raised py-1 pr-2.5 pl-1">
+                    <Avatar username={worker.name} className="size-5 text-[0.625rem]" />
+                    <span className="truncate font-medium">{worker.name}</span>
+                    <span className="shrink-0 text-muted tabular-nums">{formats.duration(worker.duration)}</span>
+                  </li>
+                ))}
+                {rest.length > 0 && (
+                  <li className="text-muted" title={rest.map(worker => worker.name).join(', ')}>
+                    {common.others(rest.length)} · {formats.duration(sumOf(rest, worker => worker.duration))}
+                  </li>
+                )}
+              </ul>
+            </li>
+          )
+        })}
+      </ul>
+      {button}
+    </Card>
+  )
+}

@@ -1,0 +1,116 @@
+import { useStore } from '@nanostores/react'
+import { ShieldCheck } from 'lucide-react'
+import { type ComponentProps, type ReactNode, useId, useLayoutEffect, useState } from 'react'
+import { $teamsText } from '../../i18n/messages/teams'
+import type { ProjectChoice, ProjectChoices, Sharing } from '../../shared/api/teams'
+import { NAME_MAX } from '../../shared/limits'
+import { SHARED_PROJECTS_MAX } from '../../shared/team-limits'
+import { $draft, $projectSearch, $shareableProjects, changeDraft, chooseProject, startDraft } from '../../stores/team-sharing'
+import { RemoteView } from '../ui/RemoteView'
+import { SearchBox } from '../ui/SearchBox'
+import { SharingPreview } from './SharingPreview'
+
+/** A shorter list needs no search. */
+const UNSEARCHED_MAX = 8
+
+/** The choices beside what they show. It edits the draft, and leaves saving to its parent. */
+export function SharingEditor({ initial }: { initial: Sharing }): ReactNode {
+  const text = useStore($teamsText)
+  const draft = useStore($draft)
+  // Only the first: the team is fetched again whenever another member changes something.
+  const [saved] = useState(initial)
+  useLayoutEffect(() => startDraft(saved), [saved])
+  return (
+    <div className="grid grid-cols-1 items-start gap-6 lg:grid-cols-5">
+      <div className="grid grid-cols-1 gap-4 lg:col-span-2">
+        <Choice label={text.totals} hint={text.totalsHint} checked disabled />
+        <Choice
+          label={text.languages}
+          hint={text.languagesHint}
+          checked={draft.languages}
+          onChoose={languages => changeDraft({ languages })}
+        />
+        <Choice
+          label={text.delayed}
+          hint={text.delayedHint}
+          checked={draft.delayed}
+          onChoose={delayed => changeDraft({ delayed })}
+        />
+        <fieldset className="min-w-0">
+          <legend className="text-sm font-medium">{text.projects}</legend>
+          <p className="mt-0.5 mb-2 text-xs text-muted">{text.projectsHint}</p>
+          <RemoteView store={$shareableProjects} failedText={text.projectsFailed}>
+            {found => <ProjectList {...found} saved={saved.projects} />}
+          </RemoteView>
+        </fieldset>
+        <p className="flex gap-2.5 text-xs text-muted">
+          <ShieldCheck className="shrink-0 text-good" />
+          {text.neverShared}
+        </p>
+      </div>
+      <SharingPreview className="lg:col-span-3" />
+    </div>
+  )
+}
+
+function ProjectList({ projects, total, saved }: ProjectChoices & { saved: ProjectChoice[] }): ReactNode {
+  const text = useStore($teamsText)
+  const search = useStore($projectSearch)
+  const chosen = useStore($draft).projects
+  // What is shared stays in the list whatever the search, so that it can always be taken back.
+  const listed = [...new Map([...saved, ...projects, ...chosen].map(each => [each.id, each])).values()]
+  const isFull = chosen.length >= SHARED_PROJECTS_MAX
+  return (
+    <div className="grid grid-cols-1 gap-2">
+      {(search !== '' || total > UNSEARCHED_MAX || projects.length < listed.length) && (
+        <SearchBox label={text.searchProjects} value={search} maxLength={NAME_MAX} onChange={$projectSearch.set} />
+      )}
+      <div className="grid max-h-52 grid-cols-1 gap-2.5 overflow-y-auto rounded-lg border border-line p-3">
+        {listed.map(project => {
+          const isChosen = chosen.some(({ id }) => id === project.id)
+          return (
+            <Choice
+              key={project.id}
+              label={project.name}
+              checked={isChosen}
+              disabled={isFull && !isChosen}
+              onChoose={isOn => chooseProject(project, isOn)}
+            />
+          )
+        })}
+        {listed.length === 0 && <p className="text-sm text-muted">{text.noProjects}</p>}
+      </div>
+      {total > projects.length && <p className="text-xs text-muted">{text.moreProjects(total - projects.length)}</p>}
+      {isFull && <p className="text-xs text-warn">{text.projectLimit({ max: SHARED_PROJECTS_MAX })}</p>}
+    </div>
+  )
+}
+
+interface ChoiceProps extends Pick<ComponentProps<'input'>, 'checked' | 'disabled'> {
+  label: string
+  hint?: string
+  onChoose?: (isOn: boolean) => void
+}
+
+function Choice({ label, hint, onChoose, ...input }: ChoiceProps): ReactNode {
+  const id = useId()
+  return (
+    <div>
+      <label className="flex gap-2.5 text-sm font-medium wrap-anywhere has-enabled:cursor-pointer">
+        <input
+          type="checkbox"
+          aria-describedby={hint && id}
+          className="mt-0.5 size-4 shrink-0 accent-accent"
+          onChange={event => onChoose?.(event.target.checked)}
+          {...input}
+        />
+        {label}
+      </label>
+      {hint && (
+        <p id={id} className="mt-0.5 pl-6.5 text-xs text-muted">
+          {hint}
+        </p>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,24 @@
+import { useStore } from '@nanostores/react'
+import { type ReactNode, useMemo } from 'react'
+import { $teamsText } from '../../i18n/messages/teams'
+import type { TeamStats } from '../../shared/api/teams'
+import { $formats } from '../../stores/formats'
+import { pointsOf } from '../../stores/team-figures'
+import { CardNote } from '../ui/Card'
+import { Chart } from '../ui/Chart'
+import type { ChartLine } from '../ui/chart-options'
+
+interface TeamChartProps {
+  stats: TeamStats
+  /** Without them, the members' time is drawn as one. */
+  lines?: ChartLine[]
+  height?: number
+}
+
+export function TeamChart({ stats, lines, height }: TeamChartProps): ReactNode {
+  const text = useStore($teamsText)
+  const formats = useStore($formats)
+  const points = useMemo(() => pointsOf(stats, formats), [stats, formats])
+  if (points.every(point => point.durationMs === 0)) return <CardNote>{text.quiet}</CardNote>
+  return <Chart type={lines ? 'line' : 'bar'} points={points} lines={lines} pointHeading={text[stats.unit]} height={height} />
+}

@@ -1,0 +1,68 @@
+import { onMount } from 'nanostores'
+import { $teamsText } from '../i18n/messages/teams'
+import type { TeamList, TeamSummary } from '../shared/api/teams'
+import { APP_ROUTES } from '../shared/routes'
+import { call, callForData, RequestError } from './api'
+import { attempt, causeOf } from './feedback'
+import { $locale } from './preferences'
+import { remote, type RemoteStore } from './remote'
+import { $route } from './router'
+import { onServerEvent, refreshOnReconnect } from './socket'
+import { createSubmission, type Submission } from './submission'
+
+export function teamPath(id: string): string {
+  return `${APP_ROUTES.teams}/${id}`
+}
+
+/** Fetches again when a team changes, so that what a member stops sharing also leaves open screens. */
+export function followTeams<Value>(store: RemoteStore<Value>): RemoteStore<Value> {
+  onMount(store, () => {
+    const unbinders = [onServerEvent('teamsChanged', () => void store.refresh()), refreshOnReconnect(store)]
+    return () => unbinders.forEach(unbind => unbind())
+  })
+  return store
+}
+
+/** A failed refresh would keep the old value on screen. What is gone must not stay. */
+export function nullIfGone(error: unknown): null {
+  if (error instanceof RequestError && error.status === 404) return null
+  throw error
+}
+
+/** A submission whose failure is forgotten with its form. */
+export function createForm(): Submission {
+  const form = createSubmission()
+  onMount(form.$error, () => () => form.$error.set(null))
+  return form
+}
+
+/** The server's own English says more. `translations` has words for the codes that this call can give. */
+export function explain(error: RequestError, translations: Partial<Record<string, string>>): string {
+  return ($locale.get() === 'en' ? undefined : translations[error.failure.code]) ?? causeOf(error)
+}
+
+export function explainName(error: RequestError): string {
+  return explain(error, { invalid_input: $teamsText.get().nameNeeded })
+}
+
+export const $teams = followTeams(
+  remote({ load: (_params, signal) => callForData<TeamList>('GET', '/teams', { signal }) }),
+)
+
+export const creatingTeam = createForm()
+
+export function createTeam(name: string): Promise<void> {
+  return creatingTeam.run(async () => {
+    const { id } = await callForData<TeamSummary>('POST', '/teams', { body: { name } })
+    void $teams.refresh()
+    $route.open(`${teamPath(id)}?tab=members`)
+  }, explainName)
+}
+
+export async function declineInvitation(id: string): Promise<void> {
+  await attempt($teamsText.get().failed, async () => {
+    await call('DELETE', `/teams/invitations/${encodeURIComponent(id)}`)
+    await $teams.refresh()
+    $route.open(APP_ROUTES.teams, true)
+  })
+}
