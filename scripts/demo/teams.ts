@@ -28,7 +28,10 @@ const TEAMS: { name: string; members: DemoMember[]; invited?: string }[] = [
   },
   {
     name: 'Weekend Renderers',
-    members: [{ username: 'demo-systems', languages: true, projects: ['ray-tracer'] }, { username: 'demo-backend' }],
+    members: [
+      { username: 'demo-systems', languages: true, projects: ['ray-tracer'] },
+      { username: 'demo-backend' },
+    ],
     invited: MAIN_ACCOUNT.username,
   },
 ]
@@ -42,7 +45,9 @@ export async function seedTeams({ services: { db, clock } }: Stint): Promise<voi
       for (const member of members) {
         const user = await findUser(tx, member.username)
         if (!user) continue
-        const seat = await (first ? addMember(tx, first.team, user.id, clock.now()) : createTeam(tx, user.id, name, clock.now()))
+        const seat = await (first
+          ? addMember(tx, first.team, user.id, clock.now())
+          : createTeam(tx, user.id, name, clock.now()))
         await share(tx, seat, member)
         first ??= seat
       }
@@ -53,5 +58,9 @@ export async function seedTeams({ services: { db, clock } }: Stint): Promise<voi
 
 async function share(tx: Db, seat: Seat, { languages = false, projects = [] }: DemoMember): Promise<void> {
   const found = await Promise.all(projects.map(name => findProject(tx, seat.userId, name)))
-  await saveSharing(tx, seat, { languages, delayed: false, projects: found.flatMap(project => project?.uuid ?? []) })
+  await saveSharing(tx, seat, {
+    languages,
+    delayed: false,
+    projects: found.flatMap(project => project?.uuid ?? []),
+  })
 }

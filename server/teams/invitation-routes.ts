@@ -1,5 +1,13 @@
 import { IdParams, Success, successWith } from '../../src/shared/api/envelope'
-import { InviteeForm, JoinForm, NewTeamLink, Offer, TeamItemParams, TeamSummary, Ticket } from '../../src/shared/api/teams'
+import {
+  InviteeForm,
+  JoinForm,
+  NewTeamLink,
+  Offer,
+  TeamItemParams,
+  TeamSummary,
+  Ticket,
+} from '../../src/shared/api/teams'
 import { APP_ROUTES } from '../../src/shared/routes'
 import { TEAM_INVITATION_DAYS } from '../../src/shared/team-limits'
 import { snapshot, write } from '../db/database'
@@ -45,14 +53,18 @@ function ownerRoutes(api: Api, services: Services): void {
     },
   )
 
-  api.delete('/teams/:id/invitations/:item', { schema: { ...revocation, summary: 'Withdraw an invitation' } }, async request => {
-    const inviteeIds = await changeTeam(services, request, 'owner', (tx, { team }) =>
-      endInvitations(tx, { id: request.params.item, team_id: team.id }, 'closed'),
-    )
-    if (inviteeIds.length === 0) throw notFound('Invitation')
-    announce(services, inviteeIds)
-    return OK
-  })
+  api.delete(
+    '/teams/:id/invitations/:item',
+    { schema: { ...revocation, summary: 'Withdraw an invitation' } },
+    async request => {
+      const inviteeIds = await changeTeam(services, request, 'owner', (tx, { team }) =>
+        endInvitations(tx, { id: request.params.item, team_id: team.id }, 'closed'),
+      )
+      if (inviteeIds.length === 0) throw notFound('Invitation')
+      announce(services, inviteeIds)
+      return OK
+    },
+  )
 
   api.post(
     '/teams/:id/links',
@@ -66,7 +78,9 @@ function ownerRoutes(api: Api, services: Services): void {
       },
     },
     async (request, reply) => {
-      const link = await changeTeam(services, request, 'owner', (tx, { team }) => createLink(tx, team, clock.now()))
+      const link = await changeTeam(services, request, 'owner', (tx, { team }) =>
+        createLink(tx, team, clock.now()),
+      )
       const url = `${originOf(request, config)}${APP_ROUTES.joinTeam}?token=${link.token}`
       return reply.code(201).send(ok({ ...link, url }))
     },

@@ -26,7 +26,8 @@ export async function invite(
 ): Promise<{ id: string; inviteeId: number }> {
   const invitee = await findUser(tx, username)
   if (!invitee) throw new ApiError(404, 'not_found', 'No account has this username', { field: 'username' })
-  if ((await memberIdsOf(tx, team.id)).includes(invitee.id)) throw refusal(`${invitee.username} is already a member`)
+  if ((await memberIdsOf(tx, team.id)).includes(invitee.id))
+    throw refusal(`${invitee.username} is already a member`)
   if ((await invitationsOfTeam(tx, team.id, nowMs)).some(open => open.username === invitee.username)) {
     throw refusal(`${invitee.username} is already invited`)
   }
@@ -47,7 +48,12 @@ function refusal(message: string): ApiError {
 }
 
 /** By sender and not by team, as teams are free to make. */
-async function assertNotPestering(tx: Db, inviterId: number, inviteeId: number, nowMs: number): Promise<void> {
+async function assertNotPestering(
+  tx: Db,
+  inviterId: number,
+  inviteeId: number,
+  nowMs: number,
+): Promise<void> {
   const sent = await tx
     .selectFrom('team_invitations')
     .select(['user_id', 'state', 'created_ms'])
@@ -146,7 +152,8 @@ export async function createLink(tx: Db, team: TeamRow, nowMs: number): Promise<
 /** The team that a link or an invitation lets a user into. */
 export async function invitingTeam(db: Db, userId: number, ticket: Ticket, nowMs: number): Promise<TeamRow> {
   const { token, invitation } = ticket
-  if (token === undefined && invitation === undefined) throw invalidInput('token', 'Token or invitation is required')
+  if (token === undefined && invitation === undefined)
+    throw invalidInput('token', 'Token or invitation is required')
   const teamId =
     token === undefined
       ? db

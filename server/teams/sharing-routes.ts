@@ -1,5 +1,12 @@
 import { IdParams, Success, successWith } from '../../src/shared/api/envelope'
-import { ProjectChoices, ProjectSearch, SharingForm, SharingPreview, TeamSpan, TeamStats } from '../../src/shared/api/teams'
+import {
+  ProjectChoices,
+  ProjectSearch,
+  SharingForm,
+  SharingPreview,
+  TeamSpan,
+  TeamStats,
+} from '../../src/shared/api/teams'
 import { readUser } from '../accounts/users'
 import { snapshot } from '../db/database'
 import { type Api, ok, OK } from '../http/api'
@@ -22,14 +29,17 @@ export function sharingRoutes(api: Api, services: Services): void {
       schema: {
         tags,
         summary: 'Read what the members of a team share',
-        description: "A period ends on your today. Each member's time is counted by that member's own local days.",
+        description:
+          "A period ends on your today. Each member's time is counted by that member's own local days.",
         params: IdParams,
         querystring: TeamSpan,
         response: { 200: successWith(TeamStats) },
       },
     },
     async ({ userId, params, query }) => {
-      const sharers = await snapshot(db, async tx => readSharers(tx, (await findSeat(tx, params.id, userId)).team.id))
+      const sharers = await snapshot(db, async tx =>
+        readSharers(tx, (await findSeat(tx, params.id, userId)).team.id),
+      )
       return ok(await teamStats(services, userId, sharers, query))
     },
   )

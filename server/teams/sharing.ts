@@ -39,7 +39,9 @@ export async function readSharers(db: Db, teamId: string, userId?: number): Prom
     .execute()
   const projects = await members
     .innerJoin('team_projects as s', 's.member_id', 'm.id')
-    .innerJoin('projects as p', join => join.onRef('p.user_id', '=', 's.user_id').onRef('p.id', '=', 's.project_id'))
+    .innerJoin('projects as p', join =>
+      join.onRef('p.user_id', '=', 's.user_id').onRef('p.id', '=', 's.project_id'),
+    )
     .select(['p.user_id', 'p.id', 'p.uuid', 'p.name'])
     .orderBy('p.key')
     .execute()

@@ -120,7 +120,7 @@ function columnsOf({ start, end }: DayRange): Columns {
   const unit = length <= 366 ? 'day' : length <= 3660 ? 'month' : 'year'
   const dates: string[] = []
   const indexes = new Uint16Array(length)
-  for (let day = start; day <= end; ) {
+  for (let day = start; day <= end;) {
     const next = unit === 'day' ? day + 1 : startOfNext(unit, day)
     indexes.fill(dates.length, day - start, next - start)
     dates.push(dayToDate(day))

@@ -18,7 +18,13 @@ export function teamRoutes(api: Api, services: Services): void {
 
   api.get(
     '/teams',
-    { schema: { tags, summary: 'List your teams, and the invitations to you', response: { 200: successWith(TeamList) } } },
+    {
+      schema: {
+        tags,
+        summary: 'List your teams, and the invitations to you',
+        response: { 200: successWith(TeamList) },
+      },
+    },
     ({ userId }) =>
       snapshot(db, async tx => {
         const teams: TeamSummary[] = []
@@ -29,7 +35,9 @@ export function teamRoutes(api: Api, services: Services): void {
 
   api.post(
     '/teams',
-    { schema: { tags, summary: 'Create a team', body: TeamForm, response: { 201: successWith(TeamSummary) } } },
+    {
+      schema: { tags, summary: 'Create a team', body: TeamForm, response: { 201: successWith(TeamSummary) } },
+    },
     async ({ userId, body }, reply) => {
       const created = await write(db, async tx => {
         const { team } = await createTeam(tx, userId, body.name, clock.now())
@@ -41,20 +49,33 @@ export function teamRoutes(api: Api, services: Services): void {
 
   api.get(
     '/teams/:id',
-    { schema: { tags, summary: 'Read a team of yours', params: IdParams, response: { 200: successWith(Team) } } },
+    {
+      schema: {
+        tags,
+        summary: 'Read a team of yours',
+        params: IdParams,
+        response: { 200: successWith(Team) },
+      },
+    },
     ({ userId, params }) =>
       snapshot(db, async tx => ok(await describe(tx, await findSeat(tx, params.id, userId), clock.now()))),
   )
 
-  api.put('/teams/:id', { schema: { ...change, summary: 'Rename a team', body: TeamForm } }, async request => {
-    await changeTeam(services, request, 'owner', (tx, { team }) =>
-      tx.updateTable('teams').set({ name: request.body.name }).where('id', '=', team.id).execute(),
-    )
-    return OK
-  })
+  api.put(
+    '/teams/:id',
+    { schema: { ...change, summary: 'Rename a team', body: TeamForm } },
+    async request => {
+      await changeTeam(services, request, 'owner', (tx, { team }) =>
+        tx.updateTable('teams').set({ name: request.body.name }).where('id', '=', team.id).execute(),
+      )
+      return OK
+    },
+  )
 
   api.delete('/teams/:id', { schema: { ...change, summary: 'Delete a team' } }, async request => {
-    await changeTeam(services, request, 'owner', (tx, { team }) => tx.deleteFrom('teams').where('id', '=', team.id).execute())
+    await changeTeam(services, request, 'owner', (tx, { team }) =>
+      tx.deleteFrom('teams').where('id', '=', team.id).execute(),
+    )
     return OK
   })
 
@@ -93,7 +114,8 @@ export function teamRoutes(api: Api, services: Services): void {
         name: seat.team.name,
         goneId: await removeMember(tx, seat, request.params.item),
       }))
-      if (goneId !== request.userId) await notify(services, goneId, randomUUID(), { kind: 'teamRemoval', name })
+      if (goneId !== request.userId)
+        await notify(services, goneId, randomUUID(), { kind: 'teamRemoval', name })
       return OK
     },
   )

@@ -36,7 +36,9 @@ async function readEach<Row>(
   select: (rows: RawBuilder<unknown>) => RawBuilder<unknown>,
 ): Promise<Row[]> {
   if (windows.length === 0) return []
-  const parts = windows.map(({ userId, start, end }) => select(sql`${rowsOf(userId)} and day between ${start} and ${end}`))
+  const parts = windows.map(({ userId, start, end }) =>
+    select(sql`${rowsOf(userId)} and day between ${start} and ${end}`),
+  )
   return (await sql<Row>`${sql.join(parts, sql` union all `)}`.execute(db)).rows
 }
 
@@ -44,7 +46,8 @@ export function timePerDay(db: Db, windows: Window[]): Promise<DayTime[]> {
   return readEach(
     db,
     windows,
-    rows => sql`select user_id, day, sum(duration_ms) as ms, sum(added_ms) as added_ms ${rows} group by user_id, day`,
+    rows =>
+      sql`select user_id, day, sum(duration_ms) as ms, sum(added_ms) as added_ms ${rows} group by user_id, day`,
   )
 }
 
@@ -59,7 +62,8 @@ export function timePerPart(db: Db, windows: Window[]): Promise<PartTime[]> {
 
 /** `Infinity` if there is no time at all. */
 export async function firstDay(db: Db, windows: Window[]): Promise<Day> {
-  const select = (rows: RawBuilder<unknown>): RawBuilder<unknown> => sql`select (select day ${rows} order by day limit 1) as day`
+  const select = (rows: RawBuilder<unknown>): RawBuilder<unknown> =>
+    sql`select (select day ${rows} order by day limit 1) as day`
   const firsts = await readEach<{ day: Day | null }>(db, windows, select)
   return Math.min(...firsts.map(({ day }) => day ?? Infinity))
 }

@@ -93,7 +93,8 @@ export async function removeMember({ id, username }: Member): Promise<void> {
 
 export async function leaveTeam({ name }: Team): Promise<void> {
   const text = $teamsText.get()
-  if (await confirm(text.leaveQuestion({ name }), text.leave)) await remove(`/members/${$userId.get() ?? ''}`, showTeams)
+  if (await confirm(text.leaveQuestion({ name }), text.leave))
+    await remove(`/members/${$userId.get() ?? ''}`, showTeams)
 }
 
 export async function deleteTeam({ name }: Team): Promise<void> {

@@ -16,7 +16,9 @@ export function teamCsv(
     [
       row(reports.total, span, member.duration),
       row(text.addedByHand, span, member.addedDuration),
-      ...dates.map((date, index) => row(text[unit], date.slice(0, DATE_LENGTHS[unit]), member.durations[index] ?? 0)),
+      ...dates.map((date, index) =>
+        row(text[unit], date.slice(0, DATE_LENGTHS[unit]), member.durations[index] ?? 0),
+      ),
       ...(member.languages ?? []).map(({ name, duration }) => row(reports.language, name, duration)),
       ...member.projects.map(({ name, duration }) => row(reports.project, name, duration)),
     ].map(([breakdown, name, ms, hours]) => [member.username, breakdown, name, ms, hours]),

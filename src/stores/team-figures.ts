@@ -24,7 +24,9 @@ export function pool(members: MemberTime[], kind: 'languages' | 'projects'): Poo
     }
   }
   const longestFirst = (a: NamedTime, b: NamedTime): number => b.duration - a.duration
-  return [...byKey.values()].sort(longestFirst).map(each => ({ ...each, members: each.members.sort(longestFirst) }))
+  return [...byKey.values()]
+    .sort(longestFirst)
+    .map(each => ({ ...each, members: each.members.sort(longestFirst) }))
 }
 
 export function toBreakdown(times: NamedTime[]): Breakdown {
@@ -55,7 +57,13 @@ export function pointsOf(
 export const COMPARED_MAX = 4
 
 /** The members that the address names, or else the viewer and the one who leads. */
-export function comparedMembers(members: MemberTime[], named: string | undefined, viewerId?: string): MemberTime[] {
+export function comparedMembers(
+  members: MemberTime[],
+  named: string | undefined,
+  viewerId?: string,
+): MemberTime[] {
   const ids = named?.split('-') ?? [viewerId, members.find(member => member.id !== viewerId)?.id]
-  return [...new Set(ids)].flatMap(id => members.find(member => member.id === id) ?? []).slice(0, COMPARED_MAX)
+  return [...new Set(ids)]
+    .flatMap(id => members.find(member => member.id === id) ?? [])
+    .slice(0, COMPARED_MAX)
 }

@@ -15,7 +15,9 @@ export const $ticket = computed($route, (route): Ticket => {
 export const $offer = remote({
   params: $ticket,
   load: async (body, signal) =>
-    body.token || body.invitation ? callForData<Offer>('POST', '/teams/offer', { body, signal }).catch(nullIfGone) : null,
+    body.token || body.invitation
+      ? callForData<Offer>('POST', '/teams/offer', { body, signal }).catch(nullIfGone)
+      : null,
 })
 
 export const joining = createForm()

@@ -14,10 +14,10 @@ export const $draft = atom(TOTALS_ONLY)
 export const $projectSearch = atom('')
 export const $previewPeriod = atom<Period>('all')
 
-export const $draftForm = computed(
-  $draft,
-  (draft): SharingForm => ({ ...draft, projects: draft.projects.map(project => project.id) }),
-)
+export const $draftForm = computed($draft, (draft): SharingForm => ({
+  ...draft,
+  projects: draft.projects.map(project => project.id),
+}))
 
 export function startDraft(sharing: Sharing): void {
   $draft.set(sharing)
@@ -35,7 +35,8 @@ export function chooseProject(project: ProjectChoice, isChosen: boolean): void {
 
 export const $shareableProjects = remote({
   params: $projectSearch,
-  load: (search, signal) => callForData<ProjectChoices>('GET', '/teams/projects', { query: { search }, signal }),
+  load: (search, signal) =>
+    callForData<ProjectChoices>('GET', '/teams/projects', { query: { search }, signal }),
 })
 
 export const $preview = remote({

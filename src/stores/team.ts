@@ -21,7 +21,8 @@ export const $teamTab = computed($route, route => {
 
 /** From the address, as in Reports. The server names what is wrong with a range. */
 export const $teamSpan = computed($route, (route): TeamSpan => {
-  const { period, start, end } = route?.route === 'team' ? route.search : ({} as Partial<Record<string, string>>)
+  const { period, start, end } =
+    route?.route === 'team' ? route.search : ({} as Partial<Record<string, string>>)
   if (start || end) return { start, end }
   return { period: isOneOf(PERIODS, period) ? period : '30days' }
 })
@@ -35,7 +36,8 @@ export function teamUrl(rest = ''): string {
 export const $team = followTeams(
   remote({
     params: $teamId,
-    load: async (id, signal) => (id ? callForData<Team>('GET', teamUrl(), { signal }).catch(nullIfGone) : null),
+    load: async (id, signal) =>
+      id ? callForData<Team>('GET', teamUrl(), { signal }).catch(nullIfGone) : null,
   }),
 )
 

@@ -32,7 +32,9 @@ export function Compare({ stats }: { stats: TeamStats }): ReactNode {
   }, [stats, named, viewerId])
 
   const ids = compared.members.map(member => member.id)
-  const others = new Map(stats.members.filter(({ id }) => !ids.includes(id)).map(({ id, username }) => [id, username]))
+  const others = new Map(
+    stats.members.filter(({ id }) => !ids.includes(id)).map(({ id, username }) => [id, username]),
+  )
   const compare = (chosen: string[]): void => setSearch({ members: chosen.join('-') })
   const adder = others.size > 0 && ids.length < COMPARED_MAX && (
     <Select
@@ -47,7 +49,11 @@ export function Compare({ stats }: { stats: TeamStats }): ReactNode {
     <>
       <Card title={text.sideBySide} aside={adder}>
         <TeamChart stats={compared} lines={lines} />
-        <ChartLegend type="line" entries={lines} className="mt-2 flex flex-wrap justify-center gap-x-5 gap-y-1" />
+        <ChartLegend
+          type="line"
+          entries={lines}
+          className="mt-2 flex flex-wrap justify-center gap-x-5 gap-y-1"
+        />
       </Card>
       <div className={`grid grid-cols-1 gap-4 md:grid-cols-2 ${ids.length === 3 ? 'xl:grid-cols-3' : ''}`}>
         {compared.members.map(member => (

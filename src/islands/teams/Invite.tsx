@@ -7,7 +7,15 @@ import type { Team } from '../../shared/api/teams'
 import { USERNAME_MAX } from '../../shared/limits'
 import { TEAM_INVITATION_DAYS } from '../../shared/team-limits'
 import { $formats } from '../../stores/formats'
-import { $newLink, createLink, explainInvitation, inviteUser, inviting, linking, revoke } from '../../stores/team-admin'
+import {
+  $newLink,
+  createLink,
+  explainInvitation,
+  inviteUser,
+  inviting,
+  linking,
+  revoke,
+} from '../../stores/team-admin'
 import { PlanNotice } from '../subscription/PlanNotice'
 import { Button } from '../ui/Button'
 import { Card } from '../ui/Card'
@@ -30,7 +38,10 @@ export function Invite({ team: { invitations, links } }: { team: Team }): ReactN
     <Card title={text.invitePeople}>
       <div className="grid grid-cols-1 gap-4">
         {isFull && <PlanNotice>{text.fullForOwner}</PlanNotice>}
-        <Form onSubmit={() => inviteUser(username, () => setUsername(''))} className="grid grid-cols-[1fr_auto] items-start gap-2">
+        <Form
+          onSubmit={() => inviteUser(username, () => setUsername(''))}
+          className="grid grid-cols-[1fr_auto] items-start gap-2"
+        >
           <TextField
             label={text.username}
             value={username}
@@ -46,7 +57,9 @@ export function Invite({ team: { invitations, links } }: { team: Team }): ReactN
           </Button>
         </Form>
         <div className="flex flex-wrap items-center gap-3">
-          <p className="flex-1 basis-48 text-sm text-muted">{text.linkHint({ days: TEAM_INVITATION_DAYS })}</p>
+          <p className="flex-1 basis-48 text-sm text-muted">
+            {text.linkHint({ days: TEAM_INVITATION_DAYS })}
+          </p>
           <Button icon={Link} isBusy={isLinking} onClick={() => void createLink()}>
             {words.create}
           </Button>

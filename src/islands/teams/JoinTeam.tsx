@@ -24,7 +24,9 @@ export function JoinTeam(): ReactNode {
   if (state.status === 'ready' && state.isRefreshing) return <Loading />
   return (
     <RemoteView store={$offer} failedText={text.offerFailed}>
-      {offer => (offer ? <OfferPage {...offer} /> : <Gone title={text.offerGone} hint={text.offerGoneHint} />)}
+      {offer =>
+        offer ? <OfferPage {...offer} /> : <Gone title={text.offerGone} hint={text.offerGoneHint} />
+      }
     </RemoteView>
   )
 }

@@ -36,7 +36,9 @@ export function MemberGrid({ stats }: { stats: TeamStats }): ReactNode {
               {points.map((point, index) => (
                 <th key={point.title} className="pb-1 font-normal whitespace-nowrap">
                   <span className="sr-only">{point.title}</span>
-                  {index % labelStep === 0 && (isSpelled || index + 4 < points.length) && <span aria-hidden>{point.label}</span>}
+                  {index % labelStep === 0 && (isSpelled || index + 4 < points.length) && (
+                    <span aria-hidden>{point.label}</span>
+                  )}
                 </th>
               ))}
             </tr>
@@ -50,9 +52,17 @@ export function MemberGrid({ stats }: { stats: TeamStats }): ReactNode {
                 {points.map((point, index) => {
                   const ms = durations[index] ?? 0
                   return (
-                    <td key={point.title} title={`${point.title}: ${formats.duration(ms)}`} className="p-0 text-center">
-                      <span className={isSpelled ? `tabular-nums ${ms ? '' : 'text-muted'}` : 'sr-only'}>{formats.duration(ms)}</span>
-                      <div className={`rounded-xs ${isSpelled ? 'mt-1 mb-2 h-2' : 'h-7'} ${heatClass(ms, mostMs)}`} />
+                    <td
+                      key={point.title}
+                      title={`${point.title}: ${formats.duration(ms)}`}
+                      className="p-0 text-center"
+                    >
+                      <span className={isSpelled ? `tabular-nums ${ms ? '' : 'text-muted'}` : 'sr-only'}>
+                        {formats.duration(ms)}
+                      </span>
+                      <div
+                        className={`rounded-xs ${isSpelled ? 'mt-1 mb-2 h-2' : 'h-7'} ${heatClass(ms, mostMs)}`}
+                      />
                     </td>
                   )
                 })}

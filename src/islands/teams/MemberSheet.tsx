@@ -30,7 +30,12 @@ export function MemberSheet({ member }: { member: MemberTime }): ReactNode {
         ))}
       </dl>
       <Times title={text.projects} times={projects} colorOf={colorOf} absence={text.noneShared} />
-      <Times title={text.languages} times={languages ?? []} colorOf={languageColor} absence={languages ? text.quiet : text.notShared} />
+      <Times
+        title={text.languages}
+        times={languages ?? []}
+        colorOf={languageColor}
+        absence={languages ? text.quiet : text.notShared}
+      />
     </div>
   )
 }
@@ -47,7 +52,13 @@ function Times({ title, times, colorOf, absence }: TimesProps): ReactNode {
     <div role="group" aria-label={title}>
       <h3 className="mb-1.5 text-xs text-muted">{title}</h3>
       {times.length > 0 ? (
-        <BreakdownList breakdown={toBreakdown(times)} colorOf={colorOf} emptyText={absence} limit={4} isExpandable />
+        <BreakdownList
+          breakdown={toBreakdown(times)}
+          colorOf={colorOf}
+          emptyText={absence}
+          limit={4}
+          isExpandable
+        />
       ) : (
         <p className="flex min-h-9 items-center gap-2.5 rounded-md bg-raised px-2.5 text-sm text-muted">
           <EyeOff />

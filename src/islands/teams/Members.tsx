@@ -3,7 +3,15 @@ import { Crown, LogOut, Trash2, UserMinus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { $teamsText } from '../../i18n/messages/teams'
 import type { Team } from '../../shared/api/teams'
-import { deleteTeam, handingOver, handOver, leaveTeam, removeMember, renameTeam, renaming } from '../../stores/team-admin'
+import {
+  deleteTeam,
+  handingOver,
+  handOver,
+  leaveTeam,
+  removeMember,
+  renameTeam,
+  renaming,
+} from '../../stores/team-admin'
 import { $userId } from '../../stores/token'
 import { useShowMore } from '../projects/use-show-more'
 import { PlanNotice } from '../subscription/PlanNotice'
@@ -38,7 +46,12 @@ export function Members({ team }: { team: Team }): ReactNode {
           <Invite team={team} />
           <Card title={text.settings}>
             <NameForm form={renaming} initial={team.name} action={text.rename} onSubmit={renameTeam}>
-              <Button variant="danger" icon={Trash2} className="mr-auto" onClick={() => void deleteTeam(team)}>
+              <Button
+                variant="danger"
+                icon={Trash2}
+                className="mr-auto"
+                onClick={() => void deleteTeam(team)}
+              >
                 {text.deleteTeam}
               </Button>
             </NameForm>
@@ -69,8 +82,16 @@ function Member({ member, canManage }: { member: Team['members'][number]; canMan
       {member.isOwner && <Badge tone="accent">{text.owner}</Badge>}
       {canManage && (
         <>
-          <IconButton icon={Crown} label={text.handOverTo({ username })} onClick={() => void handOver(member)} />
-          <IconButton icon={UserMinus} label={text.removeUser({ username })} onClick={() => void removeMember(member)} />
+          <IconButton
+            icon={Crown}
+            label={text.handOverTo({ username })}
+            onClick={() => void handOver(member)}
+          />
+          <IconButton
+            icon={UserMinus}
+            label={text.removeUser({ username })}
+            onClick={() => void removeMember(member)}
+          />
         </>
       )}
     </li>

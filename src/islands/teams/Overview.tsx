@@ -32,7 +32,12 @@ export function Overview({ stats }: { stats: TeamStats }): ReactNode {
       <StatRow>
         <StatCard label={text.totalTime} icon={Clock} kind="duration" value={totalMs} />
         <StatCard label={text.activeMembers} icon={Users} kind="count" value={active} />
-        <StatCard label={text.perActiveMember} icon={Gauge} kind="duration" value={Math.round(totalMs / (active || 1))} />
+        <StatCard
+          label={text.perActiveMember}
+          icon={Gauge}
+          kind="duration"
+          value={Math.round(totalMs / (active || 1))}
+        />
         <StatCard label={text.addedByHand} icon={PenLine} kind="duration" value={addedMs} />
       </StatRow>
       <Card title={text.teamTime}>
@@ -71,23 +76,34 @@ function Standing({ member, longestMs }: { member: MemberTime; longestMs: number
   const medal = (duration > 0 && PODIUM[rank - 1]) || 'text-muted'
   return (
     <li className="flex items-center gap-3 text-sm">
-      <span className={`grid h-7 min-w-7 place-content-center rounded-full font-semibold tabular-nums ${medal}`}>
+      <span
+        className={`grid h-7 min-w-7 place-content-center rounded-full font-semibold tabular-nums ${medal}`}
+      >
         {formats.number(rank)}
       </span>
       <div className="grid flex-1 grid-cols-1 gap-1.5">
         <div className="flex items-center gap-2">
           <span className="truncate font-medium">{username}</span>
           {isViewer && <Badge tone="accent">{text.you}</Badge>}
-          <data value={duration} title={formats.exactDuration(duration)} className="ml-auto shrink-0 font-semibold tabular-nums">
+          <data
+            value={duration}
+            title={formats.exactDuration(duration)}
+            className="ml-auto shrink-0 font-semibold tabular-nums"
+          >
             {formats.duration(duration)}
           </data>
         </div>
         <div className="flex h-1.5 overflow-hidden rounded-full bg-raised">
-          <span className="bg-accent" style={{ width: `${(100 * (duration - addedDuration)) / (longestMs || 1)}%` }} />
+          <span
+            className="bg-accent"
+            style={{ width: `${(100 * (duration - addedDuration)) / (longestMs || 1)}%` }}
+          />
           <span className="bg-warn" style={{ width: `${(100 * addedDuration) / (longestMs || 1)}%` }} />
         </div>
         {addedDuration > 0 && (
-          <p className="text-right text-xs text-muted">{text.includesAdded({ time: formats.duration(addedDuration) })}</p>
+          <p className="text-right text-xs text-muted">
+            {text.includesAdded({ time: formats.duration(addedDuration) })}
+          </p>
         )}
       </div>
     </li>
@@ -128,14 +144,21 @@ function SharedProjects({ members }: Pick<TeamStats, 'members'>): ReactNode {
               <div className="mb-2 flex items-center gap-2.5">
                 <ColorDot color={colorOf(name)} />
                 <h3 className="min-w-0 font-medium wrap-anywhere">{name}</h3>
-                <span className="ml-auto shrink-0 font-semibold tabular-nums">{formats.duration(duration)}</span>
+                <span className="ml-auto shrink-0 font-semibold tabular-nums">
+                  {formats.duration(duration)}
+                </span>
               </div>
               <ul className="flex flex-wrap items-center gap-2 text-xs">
                 {workers.slice(0, WORKERS_SHOWN).map(worker => (
-                  <li key={worker.name} className="flex max-w-full items-center gap-1.5 rounded-full bg-raised py-1 pr-2.5 pl-1">
+                  <li
+                    key={worker.name}
+                    className="flex max-w-full items-center gap-1.5 rounded-full bg-raised py-1 pr-2.5 pl-1"
+                  >
                     <Avatar username={worker.name} className="size-5 text-[0.625rem]" />
                     <span className="truncate font-medium">{worker.name}</span>
-                    <span className="shrink-0 text-muted tabular-nums">{formats.duration(worker.duration)}</span>
+                    <span className="shrink-0 text-muted tabular-nums">
+                      {formats.duration(worker.duration)}
+                    </span>
                   </li>
                 ))}
                 {rest.length > 0 && (

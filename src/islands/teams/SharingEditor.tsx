@@ -5,7 +5,14 @@ import { $teamsText } from '../../i18n/messages/teams'
 import type { ProjectChoice, ProjectChoices, Sharing } from '../../shared/api/teams'
 import { NAME_MAX } from '../../shared/limits'
 import { SHARED_PROJECTS_MAX } from '../../shared/team-limits'
-import { $draft, $projectSearch, $shareableProjects, changeDraft, chooseProject, startDraft } from '../../stores/team-sharing'
+import {
+  $draft,
+  $projectSearch,
+  $shareableProjects,
+  changeDraft,
+  chooseProject,
+  startDraft,
+} from '../../stores/team-sharing'
 import { RemoteView } from '../ui/RemoteView'
 import { SearchBox } from '../ui/SearchBox'
 import { SharingPreview } from './SharingPreview'
@@ -63,7 +70,12 @@ function ProjectList({ projects, total, saved }: ProjectChoices & { saved: Proje
   return (
     <div className="grid grid-cols-1 gap-2">
       {(search !== '' || total > UNSEARCHED_MAX || projects.length < listed.length) && (
-        <SearchBox label={text.searchProjects} value={search} maxLength={NAME_MAX} onChange={$projectSearch.set} />
+        <SearchBox
+          label={text.searchProjects}
+          value={search}
+          maxLength={NAME_MAX}
+          onChange={$projectSearch.set}
+        />
       )}
       <div className="grid max-h-52 grid-cols-1 gap-2.5 overflow-y-auto rounded-lg border border-line p-3">
         {listed.map(project => {
@@ -80,7 +92,9 @@ function ProjectList({ projects, total, saved }: ProjectChoices & { saved: Proje
         })}
         {listed.length === 0 && <p className="text-sm text-muted">{text.noProjects}</p>}
       </div>
-      {total > projects.length && <p className="text-xs text-muted">{text.moreProjects(total - projects.length)}</p>}
+      {total > projects.length && (
+        <p className="text-xs text-muted">{text.moreProjects(total - projects.length)}</p>
+      )}
       {isFull && <p className="text-xs text-warn">{text.projectLimit({ max: SHARED_PROJECTS_MAX })}</p>}
     </div>
   )

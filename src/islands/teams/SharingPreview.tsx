@@ -19,7 +19,10 @@ export function SharingPreview({ className }: { className: string }): ReactNode 
   const period = useStore($previewPeriod)
   const id = useId()
   return (
-    <section aria-labelledby={id} className={`grid grid-cols-1 gap-4 rounded-xl border border-line bg-canvas p-4 ${className}`}>
+    <section
+      aria-labelledby={id}
+      className={`grid grid-cols-1 gap-4 rounded-xl border border-line bg-canvas p-4 ${className}`}
+    >
       <div className="flex flex-wrap items-center justify-between gap-2">
         <h2 id={id} className="text-[0.9375rem] font-semibold">
           {text.preview}
@@ -53,7 +56,8 @@ function ProfileWarning({ languages, today, projects }: Preview['publicProfile']
   if (shown.length === 0) return null
   return (
     <Notice tone="warn" icon={Globe}>
-      {text.profileShowsMore({ things: shown.join(', ') })} {/* A new tab, so that the choice on screen is not lost. */}
+      {text.profileShowsMore({ things: shown.join(', ') })}{' '}
+      {/* A new tab, so that the choice on screen is not lost. */}
       <a href={`${APP_ROUTES.settings}?tab=privacy`} target="_blank" className="underline underline-offset-2">
         {text.privacySettings}
       </a>

@@ -4,7 +4,13 @@ import { type ReactNode, useState } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import { $reportsText } from '../../i18n/messages/reports'
 import { PERIODS } from '../../shared/choices'
-import { choosePeriod, chooseRange, DATE_LIMITS, type DateRange, type RangeProblems } from '../../stores/reports-address'
+import {
+  choosePeriod,
+  chooseRange,
+  DATE_LIMITS,
+  type DateRange,
+  type RangeProblems,
+} from '../../stores/reports-address'
 import { $teamSpan } from '../../stores/team'
 import { Button } from '../ui/Button'
 import { TextField } from '../ui/Field'
@@ -12,7 +18,13 @@ import { Form } from '../ui/Form'
 import { Segmented } from '../ui/Segmented'
 
 /** The periods of Reports, with none of its plans' limits. `children` stand opposite. */
-export function SpanPicker({ shownRange, children }: { shownRange?: DateRange; children: ReactNode }): ReactNode {
+export function SpanPicker({
+  shownRange,
+  children,
+}: {
+  shownRange?: DateRange
+  children: ReactNode
+}): ReactNode {
   const reports = useStore($reportsText)
   const common = useStore($commonText)
   const { period } = useStore($teamSpan)
@@ -32,7 +44,13 @@ export function SpanPicker({ shownRange, children }: { shownRange?: DateRange; c
   return (
     <div className="flex flex-wrap items-center gap-2">
       <div className="max-sm:grid max-sm:w-full max-sm:[&_button]:grow max-sm:[&_button]:px-1.5 max-sm:[&_button]:text-xs">
-        <Segmented label={common.period} choices={PERIODS} labelOf={each => common[each]} value={period} onChange={choosePeriod} />
+        <Segmented
+          label={common.period}
+          choices={PERIODS}
+          labelOf={each => common[each]}
+          value={period}
+          onChange={choosePeriod}
+        />
       </div>
       <Button
         icon={CalendarRange}

@@ -7,7 +7,15 @@ import { $teamsText } from '../../i18n/messages/teams'
 import type { Sharing, Team as TeamDetails, TeamStats } from '../../shared/api/teams'
 import { $formats } from '../../stores/formats'
 import { setSearch } from '../../stores/router'
-import { $isDownloadingTeam, $team, $teamId, $teamStats, $teamTab, downloadTeamCsv, TEAM_TABS } from '../../stores/team'
+import {
+  $isDownloadingTeam,
+  $team,
+  $teamId,
+  $teamStats,
+  $teamTab,
+  downloadTeamCsv,
+  TEAM_TABS,
+} from '../../stores/team'
 import { $isSavingSharing, saveDraft } from '../../stores/team-sharing'
 import { Button, IconButton } from '../ui/Button'
 import { Modal } from '../ui/Dialog'
@@ -53,7 +61,11 @@ function TeamPage({ team }: { team: TeamDetails }): ReactNode {
     </>
   )
   return (
-    <Page title={team.name} intro={`${text.size(team.size)} · ${text.ownedBy({ owner: team.owner })}`} actions={actions}>
+    <Page
+      title={team.name}
+      intro={`${text.size(team.size)} · ${text.ownedBy({ owner: team.owner })}`}
+      actions={actions}
+    >
       <Tabs
         label={team.name}
         tabs={TEAM_TABS}
@@ -66,7 +78,11 @@ function TeamPage({ team }: { team: TeamDetails }): ReactNode {
         value={tab}
         onChange={chosen => setSearch({ tab: chosen })}
       >
-        {tab === 'members' ? <Members team={team} /> : <Figures View={tab === 'compare' ? Compare : Overview} />}
+        {tab === 'members' ? (
+          <Members team={team} />
+        ) : (
+          <Figures View={tab === 'compare' ? Compare : Overview} />
+        )}
       </Tabs>
       {isSharing && <SharingDialog sharing={team.sharing} onClose={() => setSharing(false)} />}
     </Page>
@@ -104,14 +120,22 @@ function SharingDialog({ sharing, onClose }: { sharing: Sharing; onClose: () => 
   const common = useStore($commonText)
   const isBusy = useStore($isSavingSharing)
   return (
-    <Modal onClose={onClose} aria-label={text.whatYouShare} className="m-auto w-[calc(100%-2rem)] max-w-5xl scroll-pb-20 rounded-2xl border">
+    <Modal
+      onClose={onClose}
+      aria-label={text.whatYouShare}
+      className="m-auto w-[calc(100%-2rem)] max-w-5xl scroll-pb-20 rounded-2xl border"
+    >
       <div className="p-4 sm:p-5">
         <h2 className="mb-4 text-lg font-semibold">{text.whatYouShare}</h2>
         <SharingEditor initial={sharing} />
       </div>
       <div className="sticky bottom-0 z-10 flex justify-end gap-2 border-t border-line bg-surface px-5 py-3">
         <Button onClick={onClose}>{common.cancel}</Button>
-        <Button variant="primary" isBusy={isBusy} onClick={() => void saveDraft().then(isSaved => isSaved && onClose())}>
+        <Button
+          variant="primary"
+          isBusy={isBusy}
+          onClick={() => void saveDraft().then(isSaved => isSaved && onClose())}
+        >
           {text.save}
         </Button>
       </div>

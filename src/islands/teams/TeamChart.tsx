@@ -20,5 +20,13 @@ export function TeamChart({ stats, lines, height }: TeamChartProps): ReactNode {
   const formats = useStore($formats)
   const points = useMemo(() => pointsOf(stats, formats), [stats, formats])
   if (points.every(point => point.durationMs === 0)) return <CardNote>{text.quiet}</CardNote>
-  return <Chart type={lines ? 'line' : 'bar'} points={points} lines={lines} pointHeading={text[stats.unit]} height={height} />
+  return (
+    <Chart
+      type={lines ? 'line' : 'bar'}
+      points={points}
+      lines={lines}
+      pointHeading={text[stats.unit]}
+      height={height}
+    />
+  )
 }

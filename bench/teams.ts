@@ -1,0 +1,132 @@
+// npm run bench:teams: loads a team of 100 with a year of history from the built server, on SQLite.
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { createUser } from '../server/accounts/users'
+import { inChunks, openDatabase, write } from '../server/db/database'
+import type { Db } from '../server/db/schema'
+import { createLogger } from '../server/logger'
+import type { Seat } from '../server/teams/access'
+import { addMember, createTeam } from '../server/teams/members'
+import { saveSharing } from '../server/teams/sharing'
+import type { SignedIn } from '../src/shared/api/accounts'
+import type { TeamStats } from '../src/shared/api/teams'
+import { DAY_MS, MINUTE_MS, weekdayOf } from '../src/shared/time'
+
+const MEMBERS = 100
+const PROJECTS = 12
+const LANGUAGES = ['typescript', 'python', 'go', 'rust', 'sql', 'markdown', 'css', 'yaml']
+const ROWS_PER_DAY = 4
+const LOADS = 30
+
+const today = Math.floor(Date.now() / DAY_MS)
+const seeded = { rows: 0, ms: 0 }
+
+/** Five or six days a week, straight into the table that a team reads. Shares all that can be shared. */
+async function seedMember(tx: Db, seat: Seat): Promise<void> {
+  const user_id = seat.userId
+  const projects = Array.from({ length: PROJECTS }, (_, index) => {
+    const name = `project-${(user_id + index) % 40}`
+    return { user_id, id: index + 1, key: name, uuid: name, name, first_heartbeat_ms: 0, last_heartbeat_ms: 0 }
+  })
+  await tx.insertInto('projects').values(projects).execute()
+  await saveSharing(tx, seat, { languages: true, delayed: false, projects: projects.map(({ uuid }) => uuid) })
+
+  const days = Array.from({ length: 364 }, (_, ago) => today - ago).filter(day => weekdayOf(day) < 5 + (user_id % 2))
+  const rows = days.flatMap(day =>
+    Array.from({ length: ROWS_PER_DAY }, (_, index) => ({
+      user_id,
+      generation: 1,
+      day,
+      project_id: 1 + ((day + (index >> 1)) % PROJECTS),
+      language_key: LANGUAGES[((day % 5) + index) % LANGUAGES.length] ?? '',
+      duration_ms: (20 + ((day * user_id + index) % 90)) * MINUTE_MS + day,
+      added_ms: 0,
+    })),
+  )
+  for (const chunk of inChunks(rows)) await tx.insertInto('project_days').values(chunk).execute()
+  seeded.rows += rows.length
+  seeded.ms += rows.reduce((sum, row) => sum + row.duration_ms, 0)
+}
+
+async function seedTeam(tx: Db, ownerId: number): Promise<string> {
+  const owner = await createTeam(tx, ownerId, 'Bench', Date.now())
+  await seedMember(tx, owner)
+  for (let number = 1; number < MEMBERS; number++) {
+    const username = `member${number}`
+    const account = { username, email: `${username}@example.com`, passwordHash: '', timezone: 'UTC' }
+    const { id } = await createUser(tx, { ...account, language: 'en' }, 'FREE', Date.now())
+    await seedMember(tx, await addMember(tx, owner.team, id, Date.now()))
+  }
+  return owner.team.id
+}
+
+function spread(timesMs: number[]): string {
+  const sorted = timesMs.toSorted((a, b) => a - b)
+  const at = (share: number): number => Math.round(sorted[Math.ceil(sorted.length * share) - 1] ?? NaN)
+  return `median ${at(0.5)} ms, p95 ${at(0.95)} ms`
+}
+
+const dataDir = mkdtempSync(join(tmpdir(), 'stint-bench-'))
+const server = spawn(process.execPath, ['dist/server.js'], {
+  env: { PORT: '0', STINT_DATA_DIR: dataDir, STINT_LOG_LEVEL: 'error' },
+  stdio: ['ignore', 'pipe', 'inherit'],
+})
+const base = `${/running at (\S+)/.exec(String(await once(server.stdout, 'data')))?.[1] ?? ''}/api/v1`
+
+async function signUp(username: string): Promise<SignedIn> {
+  const body = JSON.stringify({ username, email: `${username}@example.com`, password: 'benchmark' })
+  const headers = { 'content-type': 'application/json' }
+  return (await (await fetch(`${base}/user/signup`, { method: 'POST', headers, body })).json()) as SignedIn
+}
+
+async function get({ token }: SignedIn, path: string): Promise<unknown> {
+  const response = await fetch(base + path, { headers: { authorization: `Bearer ${token}` } })
+  if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`)
+  return ((await response.json()) as { data: unknown }).data
+}
+
+async function timed(work: () => Promise<unknown>): Promise<number> {
+  const startMs = performance.now()
+  await work()
+  return performance.now() - startMs
+}
+
+try {
+  const [owner, outsider] = [await signUp('owner'), await signUp('outsider')]
+  const db = openDatabase({ dataDir, databaseUrl: null }, createLogger('error'))
+  const team = `/teams/${await write(db, tx => seedTeam(tx, Number(owner.user.id)))}`
+  await db.destroy()
+  console.log(`${MEMBERS} members who share everything, with ${seeded.rows} rows of project_days in a year.`)
+  console.log(`A load is the page's two calls over HTTP, parsed. ${LOADS} loads each, with no cache or warm-up.`)
+
+  async function load(period: string): Promise<void> {
+    const [, stats] = await Promise.all([get(owner, team), get(owner, `${team}/stats?period=${period}`)])
+    const totalMs = (stats as TeamStats).members.reduce((sum, member) => sum + member.duration, 0)
+    if (period !== '30days' && totalMs !== seeded.ms) throw new Error(`The total is ${totalMs}, not ${seeded.ms}`)
+  }
+
+  for (const period of ['30days', 'yearly', 'all']) {
+    const times: number[] = []
+    while (times.length < LOADS) times.push(await timed(() => load(period)))
+    console.log(`${period}: ${spread(times)} (target: 200)`)
+  }
+
+  const waits: number[] = []
+  const loads = { left: LOADS }
+  await Promise.all([
+    (async () => {
+      for (; loads.left > 0; loads.left--) await load('yearly')
+    })(),
+    (async () => {
+      while (loads.left > 0) waits.push(await timed(() => get(outsider, '/user/settings')))
+    })(),
+  ])
+  console.log(`Another user's ${waits.length} calls during yearly loads: ${spread(waits)}`)
+} finally {
+  server.kill()
+  await once(server, 'close')
+  rmSync(dataDir, { recursive: true, force: true })
+}
