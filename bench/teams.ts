@@ -22,6 +22,7 @@ const ROWS_PER_DAY = 4
 const LOADS = 30
 
 const today = Math.floor(Date.now() / DAY_MS)
+const projectOf = (day: number, row: number): number => 1 + ((day + Math.floor(row / 2)) % PROJECTS)
 const seeded = { rows: 0, ms: 0 }
 
 /** Five or six days a week, straight into the table that a team reads. Shares all that can be shared. */
@@ -29,18 +30,29 @@ async function seedMember(tx: Db, seat: Seat): Promise<void> {
   const user_id = seat.userId
   const projects = Array.from({ length: PROJECTS }, (_, index) => {
     const name = `project-${(user_id + index) % 40}`
-    return { user_id, id: index + 1, key: name, uuid: name, name, first_heartbeat_ms: 0, last_heartbeat_ms: 0 }
+    return {
+      user_id,
+      id: index + 1,
+      key: name,
+      uuid: name,
+      name,
+      first_heartbeat_ms: 0,
+      last_heartbeat_ms: 0,
+    }
   })
   await tx.insertInto('projects').values(projects).execute()
   await saveSharing(tx, seat, { languages: true, delayed: false, projects: projects.map(({ uuid }) => uuid) })
 
-  const days = Array.from({ length: 364 }, (_, ago) => today - ago).filter(day => weekdayOf(day) < 5 + (user_id % 2))
+  const days = Array.from({ length: 364 }, (_, ago) => today - ago).filter(
+    day => weekdayOf(day) < 5 + (user_id % 2),
+  )
   const rows = days.flatMap(day =>
     Array.from({ length: ROWS_PER_DAY }, (_, index) => ({
       user_id,
       generation: 1,
       day,
-      project_id: 1 + ((day + (index >> 1)) % PROJECTS),
+      project_id: projectOf(day, index),
+      named_project_id: projectOf(day, index),
       language_key: LANGUAGES[((day % 5) + index) % LANGUAGES.length] ?? '',
       duration_ms: (20 + ((day * user_id + index) % 90)) * MINUTE_MS + day,
       added_ms: 0,
@@ -100,12 +112,15 @@ try {
   const team = `/teams/${await write(db, tx => seedTeam(tx, Number(owner.user.id)))}`
   await db.destroy()
   console.log(`${MEMBERS} members who share everything, with ${seeded.rows} rows of project_days in a year.`)
-  console.log(`A load is the page's two calls over HTTP, parsed. ${LOADS} loads each, with no cache or warm-up.`)
+  console.log(
+    `A load is the page's two calls over HTTP, parsed. ${LOADS} loads each, with no cache or warm-up.`,
+  )
 
   async function load(period: string): Promise<void> {
     const [, stats] = await Promise.all([get(owner, team), get(owner, `${team}/stats?period=${period}`)])
     const totalMs = (stats as TeamStats).members.reduce((sum, member) => sum + member.duration, 0)
-    if (period !== '30days' && totalMs !== seeded.ms) throw new Error(`The total is ${totalMs}, not ${seeded.ms}`)
+    if (period !== '30days' && totalMs !== seeded.ms)
+      throw new Error(`The total is ${totalMs}, not ${seeded.ms}`)
   }
 
   for (const period of ['30days', 'yearly', 'all']) {

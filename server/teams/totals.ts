@@ -24,7 +24,7 @@ interface PartTime {
 
 /** The only source of a team's figures. It holds no files, branches, machines or hours, so none can leak. */
 function rowsOf(userId: number): RawBuilder<unknown> {
-  return sql`from (select t.user_id, t.generation, t.day, c.project_id, c.language_key, t.duration_ms, case when c.category = 'added by hand' then t.duration_ms else 0 end as added_ms from day_totals t join contexts c on c.user_id = t.user_id and c.id = t.context_id) project_days
+  return sql`from project_days
     where user_id = ${userId} and duration_ms > 0
       and generation = (select generation from timelines where user_id = ${userId})`
 }

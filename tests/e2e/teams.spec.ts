@@ -3,11 +3,18 @@ import { expect, expectAccessible, figure, minutesAgo, signIn, test, uniqueName 
 
 const FORMULA = '=1+1;=<b>shop</b>'
 
-test('two people form a team, and each sees only what the other chooses', async ({ page, browser, server, account }) => {
+test('two people form a team, and each sees only what the other chooses', async ({
+  page,
+  browser,
+  server,
+  account,
+}) => {
   const guest = await server.signUp(uniqueName())
-  const worked = (ago, minutes, fields) => [minutesAgo(ago, fields), minutesAgo(ago, fields)].map(
-    (heartbeat, index, [first]) => ({ ...heartbeat, time: first.time + index * minutes * 60 }),
-  )
+  const worked = (ago, minutes, fields) =>
+    [minutesAgo(ago, fields), minutesAgo(ago, fields)].map((heartbeat, index, [first]) => ({
+      ...heartbeat,
+      time: first.time + index * minutes * 60,
+    }))
   await server.send(account.apiKey, worked(60, 4, {}))
   await server.send(guest.apiKey, [
     ...worked(120, 10, { project: FORMULA }),
@@ -52,7 +59,10 @@ test('two people form a team, and each sees only what the other chooses', async 
   await expect(page.getByRole('row', { name: guest.username }).getByRole('cell')).toHaveCount(7)
   await expectAccessible(page)
 
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: 'Download CSV' }).click()])
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Download CSV' }).click(),
+  ])
   const csv = await readFile(await download.path(), 'utf8')
   expect(csv).toContain(`${guest.username},Project,"'=1+1;'=<b>shop</b>",600000,0.1667\r\n`)
   expect(csv.match(/,Day,/g)).toHaveLength(14)

@@ -123,12 +123,19 @@ describe('sharing', () => {
     await bob.send(beats('2024-12-31T23:55:00Z', 3, 300))
     await join(bob)
     const all = await stats('period=all')
-    expect([all.unit, all.dates.length, ...all.dates.slice(0, 2)]).toEqual(['month', 16, '2024-12-31', '2025-01-01'])
+    expect([all.unit, all.dates.length, ...all.dates.slice(0, 2)]).toEqual([
+      'month',
+      16,
+      '2024-12-31',
+      '2025-01-01',
+    ])
     expect(all.members[0].durations.map(ms => ms / MINUTE)).toEqual([5, 5, ...Array(13).fill(0), 15])
     const longest = await stats('start=1970-01-01&end=2099-12-31')
     expect([longest.unit, longest.dates.length]).toEqual(['year', 130])
     expect(longest.members[0].durations.slice(54, 57).map(ms => ms / MINUTE)).toEqual([5, 5, 15])
-    expect((await stats('start=2020-01-01&end=2020-01-01')).members.map(member => member.rank)).toEqual([1, 1])
+    expect((await stats('start=2020-01-01&end=2020-01-01')).members.map(member => member.rank)).toEqual([
+      1, 1,
+    ])
     expect((await ada.get(`${url}/stats?start=2026-03-02&end=2026-03-01`)).body.field).toBe('end')
   })
 
@@ -167,7 +174,9 @@ describe('sharing', () => {
     const { stint, bob, url, join, projectId } = await startTeam()
     await join(bob, { projects: [await projectId('shop')] })
     const headers = { authorization: `Bearer ${bob.token}` }
-    const file = gunzipSync((await stint.app.inject({ url: '/api/v1/user/export', headers })).rawPayload).toString()
+    const file = gunzipSync(
+      (await stint.app.inject({ url: '/api/v1/user/export', headers })).rawPayload,
+    ).toString()
     const lines = file.trim().split('\n').map(JSON.parse)
     expect(lines.filter(line => line.kind === 'team')).toMatchObject([
       { name: 'Crew', isOwner: false, sharing: { languages: false, delayed: false, projects: ['shop'] } },
@@ -175,7 +184,9 @@ describe('sharing', () => {
 
     await data(bob.delete(`${url}/members/${bob.id}`))
     const part = `--b\r\ncontent-disposition: form-data; name="file"; filename="e.jsonl"\r\n\r\n${file}\r\n--b--\r\n`
-    const { id } = await data(bob.post('/imports', part, { 'content-type': 'multipart/form-data; boundary=b' }))
+    const { id } = await data(
+      bob.post('/imports', part, { 'content-type': 'multipart/form-data; boundary=b' }),
+    )
     await stint.services.imports.ended(id)
     expect(await data(bob.get(`/imports/${id}`))).toMatchObject({ status: 'done', rejected: 0 })
     expect((await data(bob.get('/teams'))).teams).toEqual([])
@@ -195,8 +206,13 @@ describe('membership', () => {
       () => bob.post(`${url}/links`),
       () => bob.delete(`${url}/links/${link.id}`),
     ]
-    const membersCalls = [() => bob.get(url), () => bob.get(`${url}/stats`), () => bob.put(`${url}/sharing`, {})]
-    for (const call of [...ownersCalls, ...membersCalls]) expect(await codeOf(call()), String(call)).toBe('not_found')
+    const membersCalls = [
+      () => bob.get(url),
+      () => bob.get(`${url}/stats`),
+      () => bob.put(`${url}/sharing`, {}),
+    ]
+    for (const call of [...ownersCalls, ...membersCalls])
+      expect(await codeOf(call()), String(call)).toBe('not_found')
     await join(bob)
     for (const call of ownersCalls) expect(await codeOf(call()), String(call)).toBe('not_owner')
     expect(await data(bob.get(url))).toMatchObject({ name: 'Crew', size: 2, links: [] })
@@ -214,7 +230,10 @@ describe('membership', () => {
     await join(bob)
     expect((await seenOfBob()).languages).toBeNull()
     await data(ada.delete(`${url}/members/${bob.id}`))
-    expect([await codeOf(bob.get(`${url}/stats`)), await codeOf(join(bob))]).toEqual(['not_found', 'not_found'])
+    expect([await codeOf(bob.get(`${url}/stats`)), await codeOf(join(bob))]).toEqual([
+      'not_found',
+      'not_found',
+    ])
     expect((await data(bob.get('/notifications')))[0].message).toBe('You are no longer in the team “Crew”')
   })
 
@@ -259,7 +278,12 @@ describe('invitations', () => {
   test('a link is kept only as a hash, and ends when it expires or is revoked', async () => {
     const { stint, ada, bob, url, link, join } = await startTeam()
     const offer = token => bob.post('/teams/offer', { token })
-    expect(await data(offer(link.token))).toMatchObject({ name: 'Crew', owner: 'ada', size: 1, isMember: false })
+    expect(await data(offer(link.token))).toMatchObject({
+      name: 'Crew',
+      owner: 'ada',
+      size: 1,
+      isMember: false,
+    })
     await stint.app.inject({ url: new URL(link.url).pathname + new URL(link.url).search })
     expect((await stint.dump()) + stint.logs.join()).not.toContain(link.token)
 
@@ -275,10 +299,14 @@ describe('invitations', () => {
   test('one by username notifies, and lets in only that person, once', async () => {
     const { stint, ada, bob, url, seenOfBob } = await startTeam()
     const invite = username => ada.post(`${url}/invitations`, { username })
-    for (const username of ['nobody', 'bob@example.com', 'ada']) expect((await invite(username)).body.field).toBe('username')
+    for (const username of ['nobody', 'bob@example.com', 'ada'])
+      expect((await invite(username)).body.field).toBe('username')
     const { id: invitation } = await data(invite('BOB'))
     expect(await codeOf(invite('bob'))).toBe('conflict')
-    expect((await data(bob.get('/notifications')))[0]).toMatchObject({ kind: 'teamInvitation', link: '/app/teams' })
+    expect((await data(bob.get('/notifications')))[0]).toMatchObject({
+      kind: 'teamInvitation',
+      link: '/app/teams',
+    })
     expect((await data(bob.get('/teams'))).invitations).toMatchObject([{ id: invitation, name: 'Crew' }])
     expect([await seenOfBob(), await codeOf(bob.get(url))]).toEqual([undefined, 'not_found'])
 
