@@ -74,7 +74,7 @@ function ProjectList({ projects, total, saved }: ProjectChoices & { saved: Proje
           label={text.searchProjects}
           value={search}
           maxLength={NAME_MAX}
-          onChange={$projectSearch.set}
+          onChange={typed => $projectSearch.set(typed)}
         />
       )}
       <div className="grid max-h-52 grid-cols-1 gap-2.5 overflow-y-auto rounded-lg border border-line p-3">

@@ -32,7 +32,7 @@ export function SharingPreview({ className }: { className: string }): ReactNode 
           choices={PERIODS}
           labelOf={choice => common[choice]}
           value={period}
-          onChange={$previewPeriod.set}
+          onChange={chosen => $previewPeriod.set(chosen)}
         />
       </div>
       <RemoteView store={$preview} failedText={text.previewFailed}>
