@@ -51,7 +51,7 @@ test('a Free account is cut short after its trial, until it upgrades', async ({
 
   await page.goto(`${server.url}/app/reports?period=all&language=TypeScript`)
   await page.getByRole('button', { name: 'Show Without Filters' }).click()
-  await expect(figure(page, 'Total Time')).toHaveAttribute('value', '120000')
+  await expect(figure(page, 'Total Coding Time')).toHaveAttribute('value', '120000')
   await expect(page.getByText('Filters and weekday by hour come with the Pro plan')).toBeVisible()
   await expect(page.getByRole('button', { name: /^TypeScript/ })).toHaveCount(0)
   await page.getByRole('button', { name: 'Custom Range' }).click()
@@ -60,7 +60,7 @@ test('a Free account is cut short after its trial, until it upgrades', async ({
   await card(page, 'Pro').getByRole('button', { name: 'Upgrade' }).click()
   await expect(page.getByText('You are now on the Pro plan')).toBeVisible()
   await page.goBack()
-  await expect(figure(page, 'Total Time')).toHaveAttribute('value', '360000')
+  await expect(figure(page, 'Total Coding Time')).toHaveAttribute('value', '360000')
   await expect(page.getByRole('button', { name: /^TypeScript/ })).toBeVisible()
   await expect(cutShort).toHaveCount(0)
 })
