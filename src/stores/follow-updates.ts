@@ -4,6 +4,7 @@ import { MINUTE_MS } from '../shared/time'
 import { todayIn } from '../shared/timezone'
 import { type RemoteStore, valueOf } from './remote'
 import { onServerEvent, refreshOnConnect } from './socket'
+import { $planChanges } from './subscription'
 
 type Revised = Pick<Stats, 'revision' | 'range'>
 
@@ -36,6 +37,7 @@ export function followUpdates<Value extends Revised | null>(
   const stops = [
     () => clearInterval(dayWatch),
     refreshOnConnect(store),
+    $planChanges.listen(() => void store.refresh()),
     onServerEvent('statsChanged', refreshIfBehind),
     onServerEvent('codingUpdate', update => {
       store.patch(

@@ -11,7 +11,7 @@ import { attempt, showSuccess } from './feedback'
 import { $locale } from './preferences'
 import { valueOf } from './remote'
 import { $route } from './router'
-import { $subscription } from './subscription'
+import { $planChanges, $subscription } from './subscription'
 
 const POLL_MS = 2 * SECOND_MS
 const LATE_AFTER_POLLS = 15
@@ -108,5 +108,6 @@ async function follow(plan: PlanType, { checkoutUrl, isPending }: ChangedSubscri
 }
 
 function announce(plan: PlanType): void {
+  $planChanges.set($planChanges.get() + 1)
   showSuccess($subscriptionText.get().changed({ plan: PLAN_TABLE[plan].name }))
 }

@@ -1,4 +1,4 @@
-import { computed } from 'nanostores'
+import { atom, computed } from 'nanostores'
 import type { Subscription } from '../shared/api/plans'
 import { callForData } from './api'
 import { remote, valueOf } from './remote'
@@ -6,6 +6,9 @@ import { remote, valueOf } from './remote'
 export const $subscription = remote({
   load: (_params, signal) => callForData<Subscription>('GET', '/subscription/user', { signal }),
 })
+
+/** Counts the changes of plan made on this page. Figures that were fetched before one are out of date. */
+export const $planChanges = atom(0)
 
 /** Undefined until it is known. It only shapes what a screen offers: the server decides. */
 export const $allowance = computed($subscription, state => valueOf(state)?.allowance)
