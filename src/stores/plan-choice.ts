@@ -99,7 +99,10 @@ async function run(
 }
 
 async function follow(plan: PlanType, { checkoutUrl, isPending }: ChangedSubscription): Promise<void> {
-  if (checkoutUrl) return location.assign(checkoutUrl)
+  if (checkoutUrl) {
+    location.assign(checkoutUrl)
+    return
+  }
   if ($route.get()?.route === 'subscription') {
     $route.open(`${APP_ROUTES.subscription}${isPending ? `?ordered=${plan}` : ''}`, true)
   }

@@ -121,6 +121,7 @@ describe('with no payment provider', () => {
   test('an import grants no plan', async () => {
     const { stint, user } = await startWithUser()
     const lines = [
+      { format: 'stint-export', version: 1, timezone: 'UTC', idleTimeoutMinutes: 15 },
       {
         ...(await user.get('/user/settings')).body.data,
         kind: 'settings',
@@ -128,6 +129,7 @@ describe('with no payment provider', () => {
         theme: 'light',
       },
       { kind: 'subscription', subscriptionType: 'ENTERPRISE', status: 'active' },
+      { kind: 'end' },
     ]
     await importRecords(
       stint,
