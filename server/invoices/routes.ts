@@ -1,3 +1,154 @@
-import type { Routes } from '../http/api'
+import { z } from 'zod'
+import { IdParams, Success, successWith } from '../../src/shared/api/envelope'
+import {
+  Customer,
+  CustomerForm,
+  Invoice,
+  InvoiceDetails,
+  InvoiceForm,
+  InvoiceList,
+  InvoiceSetup,
+  InvoicesQuery,
+  IssueQuery,
+} from '../../src/shared/api/invoices'
+import { type Api, ok, OK, type Routes } from '../http/api'
+import { perMinute } from '../http/rate-limits'
+import type { Services } from '../services'
+import { addCustomer, changeCustomer, deleteCustomer, listCustomers } from './customers'
+import { readSetup, saveDetails } from './details'
+import { changeDraft, createDraft, deleteDraft } from './drafts'
+import { issueInvoice, markInvoice } from './issue'
+import { listInvoices, readInvoice } from './read'
 
-export const INVOICE_ROUTES: Routes[] = []
+const tags = ['Invoices']
+const OneInvoice = successWith(Invoice)
+const ofOne = { tags, params: IdParams, response: { 200: OneInvoice } }
+
+const MARKS = [
+  ['paid', 'paid', 'Mark an invoice as paid'],
+  ['unpaid', 'issued', 'Take back the mark of an invoice as paid'],
+  ['void', 'void', 'Void an invoice, which frees its time but not its number'],
+] as const
+
+export const INVOICE_ROUTES: Routes[] = [invoiceRoutes, detailsRoutes, customerRoutes]
+
+function invoiceRoutes(api: Api, services: Services): void {
+  const { db } = services
+
+  api.get(
+    '/invoices',
+    { schema: { tags, summary: 'List your invoices, newest first', querystring: InvoicesQuery, response: { 200: InvoiceList } } },
+    ({ userId, query }) => listInvoices(services, userId, query),
+  )
+
+  api.post(
+    '/invoices',
+    {
+      config: perMinute(60),
+      schema: {
+        tags,
+        summary: 'Make a draft from unbilled time',
+        description: 'Needs a plan with invoices, as do changing and issuing a draft.',
+        body: InvoiceForm,
+        response: { 201: OneInvoice },
+      },
+    },
+    async ({ userId, body }, reply) => reply.code(201).send(ok(await createDraft(services, userId, body))),
+  )
+
+  api.get('/invoices/:id', { schema: { ...ofOne, summary: 'Read an invoice and its timesheets' } }, async ({ userId, params }) =>
+    ok(await readInvoice(db, userId, params.id)),
+  )
+
+  api.put(
+    '/invoices/:id',
+    {
+      config: perMinute(60),
+      schema: {
+        ...ofOne,
+        summary: 'Change a draft, and measure its time again',
+        description: 'To bring a draft up to date, send it back as it is.',
+        body: InvoiceForm,
+      },
+    },
+    async ({ userId, params, body }) => ok(await changeDraft(services, userId, params.id, body)),
+  )
+
+  api.delete(
+    '/invoices/:id',
+    { schema: { ...ofOne, summary: 'Delete a draft', response: { 200: Success } } },
+    async ({ userId, params }) => {
+      await deleteDraft(services, userId, params.id)
+      return OK
+    },
+  )
+
+  api.post(
+    '/invoices/:id/issue',
+    {
+      config: perMinute(60),
+      schema: {
+        ...ofOne,
+        summary: 'Issue a draft: number it, freeze it and claim its time',
+        description:
+          'The figures never differ from those of the draft. If its time has since been billed, the answer is `already_billed`; if that time or its rounding has changed, `conflict`.',
+        querystring: IssueQuery,
+      },
+    },
+    async ({ userId, params, query }) => ok(await issueInvoice(services, userId, params.id, query.version)),
+  )
+
+  for (const [path, status, summary] of MARKS) {
+    api.post(`/invoices/:id/${path}`, { schema: { ...ofOne, summary } }, async ({ userId, params }) =>
+      ok(await markInvoice(db, userId, params.id, status)),
+    )
+  }
+}
+
+function detailsRoutes(api: Api, services: Services): void {
+  const response = { 200: successWith(InvoiceSetup) }
+
+  api.get('/invoice-details', { schema: { tags, summary: 'Read what your invoices say about you', response } }, async ({ userId }) =>
+    ok(await readSetup(services, userId)),
+  )
+
+  api.put(
+    '/invoice-details',
+    { schema: { tags, summary: 'Replace what your invoices say about you', body: InvoiceDetails, response } },
+    async ({ userId, body }) => {
+      await saveDetails(services.db, userId, body)
+      return ok(await readSetup(services, userId))
+    },
+  )
+}
+
+function customerRoutes(api: Api, { db }: Services): void {
+  const OneCustomer = successWith(Customer)
+
+  api.get(
+    '/customers',
+    { schema: { tags, summary: 'List your saved customers', response: { 200: successWith(z.array(Customer)) } } },
+    async ({ userId }) => ok(await listCustomers(db, userId)),
+  )
+
+  api.post(
+    '/customers',
+    { schema: { tags, summary: 'Save a customer and their terms', body: CustomerForm, response: { 201: OneCustomer } } },
+    async ({ userId, body }, reply) => reply.code(201).send(ok(await addCustomer(db, userId, body))),
+  )
+
+  api.put(
+    '/customers/:id',
+    { schema: { ...ofOne, summary: 'Change a saved customer', body: CustomerForm, response: { 200: OneCustomer } } },
+    async ({ userId, params, body }) => ok(await changeCustomer(db, userId, params.id, body)),
+  )
+
+  api.delete(
+    '/customers/:id',
+    { schema: { ...ofOne, summary: 'Delete a saved customer, but not their invoices', response: { 200: Success } } },
+    async ({ userId, params }) => {
+      await deleteCustomer(db, userId, params.id)
+      return OK
+    },
+  )
+}

@@ -1,0 +1,180 @@
+import { z } from 'zod'
+import { CURRENCIES } from '../currencies'
+import {
+  AMOUNT_MAX,
+  DUE_DAYS,
+  EXTRA_ITEMS_MAX,
+  FIRST_NUMBER_MAX,
+  INVOICE_PROJECTS_MAX,
+  INVOICE_TEXT_MAX as MAX,
+  QUANTITY_DECIMALS,
+  QUANTITY_MAX,
+  ROUND_UP_MINUTES_MAX,
+  TAX_RATE_DECIMALS,
+  TAX_RATE_MAX,
+} from '../invoice-limits'
+import { NAME_MAX } from '../limits'
+import { hasDecimals } from '../money'
+import { Instant, Milliseconds, successWith, text } from './envelope'
+import { LocalDate } from './stats'
+
+const optionalText = (max: number): z.ZodDefault<z.ZodString> => text(max).trim().default('')
+
+function decimal(max: number, decimals: number): z.ZodNumber {
+  return z
+    .number()
+    .min(0)
+    .max(max)
+    .refine(value => hasDecimals(value, decimals), `must have at most ${decimals} decimals`)
+}
+
+const Amount = z.int().min(0).max(AMOUNT_MAX).describe('Whole minor units.')
+const Duration = Milliseconds.min(0)
+
+export const Party = z.object({
+  name: text(MAX.name).trim().min(1),
+  email: optionalText(MAX.email),
+  phone: optionalText(MAX.phone),
+  address: optionalText(MAX.address),
+  taxId: optionalText(MAX.taxId),
+})
+export type Party = z.infer<typeof Party>
+
+const Company = Party.extend({
+  paymentDetails: optionalText(MAX.paymentDetails).describe('How to pay you.'),
+})
+
+export const InvoiceDetails = Company.extend({
+  numberPrefix: text(MAX.numberPrefix).trim().default('INV-').describe('Each has a sequence of its own.'),
+  firstNumber: z.int().min(1).max(FIRST_NUMBER_MAX).default(1).describe('Ignored once the sequence is past it.'),
+})
+export type InvoiceDetails = z.infer<typeof InvoiceDetails>
+
+export const InvoiceSetup = InvoiceDetails.extend({
+  isSaved: z.boolean().describe('Until then, invoices bear your username.'),
+  nextNumber: z.string(),
+  isAllowed: z.boolean().describe('Whether your plan lets you make and issue invoices.'),
+})
+export type InvoiceSetup = z.infer<typeof InvoiceSetup>
+
+const Terms = z.object({
+  hourlyRate: Amount,
+  currency: z
+    .string()
+    .toUpperCase()
+    .refine(code => CURRENCIES.includes(code), 'must be an ISO 4217 code such as USD')
+    .describe('An ISO 4217 code.'),
+  roundUpMinutes: z.int().min(0).max(ROUND_UP_MINUTES_MAX).default(0).describe('Per project and day.'),
+  taxRate: decimal(TAX_RATE_MAX, TAX_RATE_DECIMALS).default(0).describe('A percentage.'),
+  dueDays: z.int().min(0).max(DUE_DAYS.max).default(DUE_DAYS.default).describe('From the day of issue.'),
+})
+export type Terms = z.infer<typeof Terms>
+
+export const CustomerForm = Party.extend(Terms.shape)
+export type CustomerForm = z.infer<typeof CustomerForm>
+
+export const Customer = CustomerForm.extend({ id: z.string() })
+export type Customer = z.infer<typeof Customer>
+
+const ExtraItem = z.object({
+  description: text(MAX.description).trim().min(1),
+  quantity: decimal(QUANTITY_MAX, QUANTITY_DECIMALS),
+  unitPrice: Amount,
+})
+
+export const InvoiceForm = Terms.extend({
+  customer: Party,
+  projects: z.array(text(NAME_MAX).trim().min(1)).max(INVOICE_PROJECTS_MAX).describe('By name.'),
+  start: LocalDate.describe('First day, in your zone.'),
+  end: LocalDate.describe('Last day, included.'),
+  includeLate: z.boolean().default(true).describe('Adds unbilled time of billed days outside these dates.'),
+  extraItems: z.array(ExtraItem).max(EXTRA_ITEMS_MAX).default([]).describe('Lines that are not tracked time.'),
+  discount: Amount.default(0),
+  notes: optionalText(MAX.notes),
+})
+export type InvoiceForm = z.infer<typeof InvoiceForm>
+
+const TimesheetDay = z.object({
+  date: z.iso.date(),
+  timezone: text(NAME_MAX).describe('A day keeps the zone in which it was first billed.'),
+  isLate: z.boolean().describe('Whether an earlier invoice covers this day.'),
+  branches: z.array(z.object({ name: z.string(), duration: Duration })),
+  tracked: Duration.describe('The sum of `branches`, each a whole number of seconds.'),
+  billed: Duration.describe('After rounding up, and less any rounding that was billed before.'),
+})
+export type TimesheetDay = z.infer<typeof TimesheetDay>
+
+export const Timesheet = z.object({
+  project: text(NAME_MAX),
+  firstAt: z.iso.datetime().nullable().describe('The first instant that it bills.'),
+  ai: Duration.describe('Of its tracked time, what is AI activity.'),
+  added: Duration.describe('Of its tracked time, what was added by hand.'),
+  days: z.array(TimesheetDay),
+})
+export type Timesheet = z.infer<typeof Timesheet>
+
+export const Figures = z.object({
+  items: z
+    .array(ExtraItem.extend({ id: z.string(), amount: Amount }))
+    .describe('A line per timesheet, with hours as its quantity, and then `extraItems`.'),
+  subtotal: Amount,
+  tax: Amount.describe('On the subtotal less the discount.'),
+  total: z.int(),
+})
+export type Figures = z.infer<typeof Figures>
+
+export const InvoiceContent = InvoiceForm.extend(Figures.shape).extend({
+  company: Company,
+  timezone: text(NAME_MAX).describe('The zone of `start` and `end`.'),
+  late: Duration.describe('The time that `includeLate` adds, or would add.'),
+  measuredAt: z.iso.datetime().describe('Time that arrived after this is not on the invoice.'),
+  date: LocalDate.nullable().describe('The day of issue. Null in a draft, as are `dueDate` and `number`.'),
+  dueDate: z.iso.date().nullable(),
+})
+export type InvoiceContent = z.infer<typeof InvoiceContent>
+
+export const InvoiceStatus = z.enum(['draft', 'issued', 'paid', 'void'])
+export type InvoiceStatus = z.infer<typeof InvoiceStatus>
+
+export const Invoice = z.object({
+  id: z.string(),
+  number: z.string().nullable(),
+  status: InvoiceStatus,
+  version: z.int().describe('Rises with each change of a draft.'),
+  createdAt: Instant,
+  ...InvoiceContent.shape,
+  timesheets: z.array(Timesheet),
+})
+export type Invoice = z.infer<typeof Invoice>
+
+export const InvoiceSummary = Invoice.pick({
+  id: true,
+  number: true,
+  status: true,
+  customer: true,
+  start: true,
+  end: true,
+  date: true,
+  dueDate: true,
+  currency: true,
+  total: true,
+}).extend({ isOverdue: z.boolean() })
+export type InvoiceSummary = z.infer<typeof InvoiceSummary>
+
+export const InvoicesQuery = z.object({
+  status: InvoiceStatus.optional(),
+  page: z.coerce.number().int().min(1).max(10_000).default(1),
+  limit: z.coerce.number().int().min(1).max(100).default(20),
+})
+export type InvoicesQuery = z.infer<typeof InvoicesQuery>
+
+export const InvoiceList = successWith(z.array(InvoiceSummary)).extend({
+  page: z.int(),
+  limit: z.int(),
+  total: z.int().describe('Invoices on all pages.'),
+})
+export type InvoiceList = z.infer<typeof InvoiceList>
+
+export const IssueQuery = z.object({
+  version: z.coerce.number().int().optional().describe('Refuses a draft that has changed since this version.'),
+})

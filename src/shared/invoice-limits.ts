@@ -1,0 +1,31 @@
+/** Of a rate, a unit price, a discount or a subtotal, in minor units. */
+export const AMOUNT_MAX = 10 ** 14
+export const QUANTITY_MAX = 100_000
+export const QUANTITY_DECIMALS = 2
+export const TAX_RATE_MAX = 100
+export const TAX_RATE_DECIMALS = 4
+export const ROUND_UP_MINUTES_MAX = 480
+export const DUE_DAYS = { max: 365, default: 14 } as const
+export const FIRST_NUMBER_MAX = 999_999_999
+
+export const INVOICE_DAYS_MAX = 366
+/** How far before and after its dates a draft looks for late time. */
+export const LATE_DAYS_MAX = 366
+export const INVOICE_PROJECTS_MAX = 50
+export const EXTRA_ITEMS_MAX = 100
+/** Of an invoice as it is stored, so that it fits one line of an export. */
+export const INVOICE_CHARACTERS_MAX = 900_000
+export const INVOICES_MAX = 10_000
+export const CUSTOMERS_MAX = 500
+
+export const INVOICE_TEXT_MAX = {
+  name: 200,
+  email: 254,
+  phone: 50,
+  address: 500,
+  taxId: 50,
+  paymentDetails: 1000,
+  numberPrefix: 20,
+  description: 500,
+  notes: 2000,
+} as const
