@@ -14,7 +14,12 @@ export async function listCustomers(db: Db, userId: number): Promise<Customer[]>
     .sort((a, b) => a.name.localeCompare(b.name, 'en'))
 }
 
-export function addCustomer(db: Db, userId: number, form: CustomerForm, id: string = randomUUID()): Promise<Customer> {
+export function addCustomer(
+  db: Db,
+  userId: number,
+  form: CustomerForm,
+  id: string = randomUUID(),
+): Promise<Customer> {
   return saveCustomer(db, userId, id, form, ids => {
     if (ids.includes(id)) throw new ApiError(409, 'conflict', 'You already have this customer')
     if (ids.length < CUSTOMERS_MAX) return
@@ -44,7 +49,11 @@ function saveCustomer(
   check: (ids: string[]) => void,
 ): Promise<Customer> {
   return withTimeline(db, userId, async ({ tx }) => {
-    const rows = await tx.selectFrom('customers').select(['id', 'name_key']).where('user_id', '=', userId).execute()
+    const rows = await tx
+      .selectFrom('customers')
+      .select(['id', 'name_key'])
+      .where('user_id', '=', userId)
+      .execute()
     const key = fold(form.name.toWellFormed())
     if (rows.some(row => row.name_key === key && row.id !== id)) {
       throw new ApiError(409, 'conflict', 'You already have a customer of this name', { field: 'name' })

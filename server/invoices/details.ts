@@ -13,12 +13,18 @@ interface Numbering {
 }
 
 export async function findDetails(db: Db, userId: number): Promise<InvoiceDetails | undefined> {
-  const row = await db.selectFrom('invoice_details').select('details').where('user_id', '=', userId).executeTakeFirst()
+  const row = await db
+    .selectFrom('invoice_details')
+    .select('details')
+    .where('user_id', '=', userId)
+    .executeTakeFirst()
   return row && (JSON.parse(row.details) as InvoiceDetails)
 }
 
 export async function readDetails(db: Db, userId: number): Promise<InvoiceDetails> {
-  return (await findDetails(db, userId)) ?? InvoiceDetails.parse({ name: (await readUser(db, userId)).username })
+  return (
+    (await findDetails(db, userId)) ?? InvoiceDetails.parse({ name: (await readUser(db, userId)).username })
+  )
 }
 
 export function saveDetails(db: Db, userId: number, details: InvoiceDetails): Promise<void> {

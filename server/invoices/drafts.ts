@@ -33,7 +33,12 @@ export async function createDraft(services: Services, userId: number, form: Invo
   })
 }
 
-export async function changeDraft(services: Services, userId: number, id: string, form: InvoiceForm): Promise<Invoice> {
+export async function changeDraft(
+  services: Services,
+  userId: number,
+  id: string,
+  form: InvoiceForm,
+): Promise<Invoice> {
   await readDraft(services.db, userId, id)
   const columns = await whileBilling(services, userId, () => fillDraft(services, userId, form))
   return withTimeline(services.db, userId, async ({ tx }) => {

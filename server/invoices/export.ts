@@ -56,12 +56,15 @@ const INVOICES: Section = {
       row => ({ ...toInvoice(row), prefix: row.prefix, sequence: row.sequence, claims: row.claims }),
     ),
 
-  restore: checked(InvoiceLine, ({ services, userId }, line) => restoreInvoice(services.db, userId, line).catch(reasonOf)),
+  restore: checked(InvoiceLine, ({ services, userId }, line) =>
+    restoreInvoice(services.db, userId, line).catch(reasonOf),
+  ),
 }
 
 export const INVOICE_SECTIONS: Section[] = [DETAILS, CUSTOMERS, INVOICES]
 
 function reasonOf(error: unknown): string {
-  if (error instanceof ApiError && ['invalid_input', 'limit_reached'].includes(error.code)) return error.message
+  if (error instanceof ApiError && ['invalid_input', 'limit_reached'].includes(error.code))
+    return error.message
   throw error
 }

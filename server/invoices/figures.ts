@@ -21,11 +21,15 @@ export function figuresOf(form: InvoiceForm, timesheets: Timesheet[]): Figures {
   const subtotal = sumOf(items, item => item.amount)
   if (subtotal > AMOUNT_MAX) {
     const largest = items.findIndex(({ amount }) => items.every(other => other.amount <= amount))
-    const field = largest < timeItems.length ? 'hourlyRate' : `extraItems.${largest - timeItems.length}.unitPrice`
+    const field =
+      largest < timeItems.length ? 'hourlyRate' : `extraItems.${largest - timeItems.length}.unitPrice`
     throw invalidInput(field, `The subtotal must be at most ${formatMoney(AMOUNT_MAX, currency, 'en')}`)
   }
   if (discount > subtotal) {
-    throw invalidInput('discount', `Discount must be at most the subtotal, ${formatMoney(subtotal, currency, 'en')}`)
+    throw invalidInput(
+      'discount',
+      `Discount must be at most the subtotal, ${formatMoney(subtotal, currency, 'en')}`,
+    )
   }
   const tax = taxOn(subtotal - discount, taxRate)
   return { items, subtotal, tax, total: subtotal - discount + tax }

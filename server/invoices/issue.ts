@@ -11,16 +11,31 @@ import { whileBilling } from './drafts'
 import { overlap, unpack } from './intervals'
 import { claimantIds, type Ledger } from './ledger'
 import { measureUnbilled, readLedgerFor } from './measure'
-import { conflict, contentOf, type InvoiceRow, readDraft, readRow, timesheetsOf, toInvoice, updateRow } from './rows'
+import {
+  conflict,
+  contentOf,
+  type InvoiceRow,
+  readDraft,
+  readRow,
+  timesheetsOf,
+  toInvoice,
+  updateRow,
+} from './rows'
 
 /** Issues exactly the stored draft, or nothing. Time that has arrived since is left for the next invoice. */
-export function issueInvoice(services: Services, userId: number, id: string, version?: number): Promise<Invoice> {
+export function issueInvoice(
+  services: Services,
+  userId: number,
+  id: string,
+  version?: number,
+): Promise<Invoice> {
   const { db, clock } = services
   return whileBilling(services, userId, async () => {
     for (;;) {
       const draft = await readDraft(db, userId, id)
       version ??= draft.version
-      if (draft.version !== version) throw conflict('This draft was changed elsewhere. Check it, then issue it')
+      if (draft.version !== version)
+        throw conflict('This draft was changed elsewhere. Check it, then issue it')
       const ledger = await checkDraft(db, draft)
 
       const issued = await withTimeline(db, userId, async ({ tx, timeline }) => {
@@ -41,7 +56,11 @@ async function checkDraft(db: Db, draft: InvoiceRow): Promise<Ledger> {
   const timeline = await readTimeline(db, draft.user_id)
   const ledger = await readLedgerFor(db, timeline, content)
   if (overlap(claims, ledger.claims)) {
-    throw new ApiError(409, 'already_billed', 'Another invoice has billed some of this time. Update the draft')
+    throw new ApiError(
+      409,
+      'already_billed',
+      'Another invoice has billed some of this time. Update the draft',
+    )
   }
   if (claims.length + content.extraItems.length === 0) throw conflict('This draft has nothing to bill')
 
@@ -67,11 +86,17 @@ async function freeze(tx: Db, draft: InvoiceRow, today: number): Promise<Invoice
 }
 
 /** Void is final, because its time may have been billed again. */
-export function markInvoice(db: Db, userId: number, id: string, status: Exclude<InvoiceStatus, 'draft'>): Promise<Invoice> {
+export function markInvoice(
+  db: Db,
+  userId: number,
+  id: string,
+  status: Exclude<InvoiceStatus, 'draft'>,
+): Promise<Invoice> {
   return withTimeline(db, userId, async ({ tx }) => {
     const row = await readRow(tx, userId, id)
     if (row.status === 'draft') throw conflict('This invoice is a draft. Issue it first, or delete it')
-    if (row.status === 'void' && status !== 'void') throw conflict('This invoice is void, which cannot be undone')
+    if (row.status === 'void' && status !== 'void')
+      throw conflict('This invoice is void, which cannot be undone')
     return toInvoice(await updateRow(tx, row, { status }))
   })
 }

@@ -68,5 +68,9 @@ export async function measureUnbilled(
     const startMs = Math.max(span.startMs, only?.[0]?.startMs ?? span.startMs)
     for await (const page of readPiecesInPages(db, timeline, { ...span, startMs })) page.forEach(take)
   }
-  return { timesheets: [...lines.values()].map(line => line.tally.toTimesheet(form.roundUpMinutes)), claims, late }
+  return {
+    timesheets: [...lines.values()].map(line => line.tally.toTimesheet(form.roundUpMinutes)),
+    claims,
+    late,
+  }
 }

@@ -13,12 +13,18 @@ export async function readInvoice(db: Db, userId: number, id: string): Promise<I
   return invoice.status === 'draft' ? { ...invoice, company: await readCompany(db, userId) } : invoice
 }
 
-export async function listInvoices({ db, clock }: Services, userId: number, query: InvoicesQuery): Promise<InvoiceList> {
+export async function listInvoices(
+  { db, clock }: Services,
+  userId: number,
+  query: InvoicesQuery,
+): Promise<InvoiceList> {
   const { page, limit } = query
   const today = dayToDate(localDay((await readTimeline(db, userId)).active.timezone, clock.now()))
   const own = db.selectFrom('invoices').where('user_id', '=', userId)
   const matching = query.status ? own.where('status', '=', query.status) : own
-  const { total } = await matching.select(({ fn }) => fn.countAll<number>().as('total')).executeTakeFirstOrThrow()
+  const { total } = await matching
+    .select(({ fn }) => fn.countAll<number>().as('total'))
+    .executeTakeFirstOrThrow()
   const rows = await matching
     .select(['id', 'number', 'status', 'content'])
     .orderBy('created_ms', 'desc')
@@ -28,7 +34,13 @@ export async function listInvoices({ db, clock }: Services, userId: number, quer
     .execute()
   const data = rows.map(({ id, number, status, ...row }) => {
     const content = contentOf(row)
-    return { id, number, status, ...content, isOverdue: status === 'issued' && (content.dueDate ?? today) < today }
+    return {
+      id,
+      number,
+      status,
+      ...content,
+      isOverdue: status === 'issued' && (content.dueDate ?? today) < today,
+    }
   })
   return { success: true, data, page, limit, total }
 }

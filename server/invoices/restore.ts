@@ -22,14 +22,29 @@ export const InvoiceLine = Invoice.extend({
   version: z.int32().min(1),
   createdAt: InstantMs,
   prefix: text(INVOICE_TEXT_MAX.numberPrefix).nullable(),
-  sequence: z.int().min(1).max(FIRST_NUMBER_MAX + INVOICES_MAX).nullable(),
+  sequence: z
+    .int()
+    .min(1)
+    .max(FIRST_NUMBER_MAX + INVOICES_MAX)
+    .nullable(),
   claims: z.string(),
 })
 type InvoiceLine = z.infer<typeof InvoiceLine>
 
 /** Returns why the line is rejected, or null. An invoice that is here stays as it is, unless it is a mere draft. */
 export async function restoreInvoice(db: Db, userId: number, line: InvoiceLine): Promise<string | null> {
-  const { id, number, prefix, sequence, status, version, createdAt, timesheets, claims: packed, ...content } = line
+  const {
+    id,
+    number,
+    prefix,
+    sequence,
+    status,
+    version,
+    createdAt,
+    timesheets,
+    claims: packed,
+    ...content
+  } = line
   const claims = unpack(packed)
   const damage = findDamage(line, claims)
   if (damage) return damage
@@ -50,7 +65,10 @@ export async function restoreInvoice(db: Db, userId: number, line: InvoiceLine):
     if (known) await updateRow(tx, known, row)
     else {
       await assertRoom(tx, userId)
-      await tx.insertInto('invoices').values({ user_id: userId, ...row }).execute()
+      await tx
+        .insertInto('invoices')
+        .values({ user_id: userId, ...row })
+        .execute()
     }
     return null
   })
@@ -64,7 +82,9 @@ function findDamage(line: InvoiceLine, claims: Interval[]): string | undefined {
   if (line.end < line.start) return 'The invoice ends before it starts'
 
   const spelled = prefix === null || sequence === null ? null : spellNumber(prefix, sequence)
-  const fitsStatus = [number, prefix, sequence, date, dueDate].every(value => (value === null) === (status === 'draft'))
+  const fitsStatus = [number, prefix, sequence, date, dueDate].every(
+    value => (value === null) === (status === 'draft'),
+  )
   if (!fitsStatus || number !== spelled) return "The invoice's number or dates do not fit its status"
 
   const areInRange = claims.every(({ startMs, endMs }) => startMs < endMs && endMs < LAST_MS)

@@ -37,7 +37,14 @@ function invoiceRoutes(api: Api, services: Services): void {
 
   api.get(
     '/invoices',
-    { schema: { tags, summary: 'List your invoices, newest first', querystring: InvoicesQuery, response: { 200: InvoiceList } } },
+    {
+      schema: {
+        tags,
+        summary: 'List your invoices, newest first',
+        querystring: InvoicesQuery,
+        response: { 200: InvoiceList },
+      },
+    },
     ({ userId, query }) => listInvoices(services, userId, query),
   )
 
@@ -56,8 +63,10 @@ function invoiceRoutes(api: Api, services: Services): void {
     async ({ userId, body }, reply) => reply.code(201).send(ok(await createDraft(services, userId, body))),
   )
 
-  api.get('/invoices/:id', { schema: { ...ofOne, summary: 'Read an invoice and its timesheets' } }, async ({ userId, params }) =>
-    ok(await readInvoice(db, userId, params.id)),
+  api.get(
+    '/invoices/:id',
+    { schema: { ...ofOne, summary: 'Read an invoice and its timesheets' } },
+    async ({ userId, params }) => ok(await readInvoice(db, userId, params.id)),
   )
 
   api.put(
@@ -108,8 +117,10 @@ function invoiceRoutes(api: Api, services: Services): void {
 function detailsRoutes(api: Api, services: Services): void {
   const response = { 200: successWith(InvoiceSetup) }
 
-  api.get('/invoice-details', { schema: { tags, summary: 'Read what your invoices say about you', response } }, async ({ userId }) =>
-    ok(await readSetup(services, userId)),
+  api.get(
+    '/invoice-details',
+    { schema: { tags, summary: 'Read what your invoices say about you', response } },
+    async ({ userId }) => ok(await readSetup(services, userId)),
   )
 
   api.put(
@@ -127,25 +138,51 @@ function customerRoutes(api: Api, { db }: Services): void {
 
   api.get(
     '/customers',
-    { schema: { tags, summary: 'List your saved customers', response: { 200: successWith(z.array(Customer)) } } },
+    {
+      schema: {
+        tags,
+        summary: 'List your saved customers',
+        response: { 200: successWith(z.array(Customer)) },
+      },
+    },
     async ({ userId }) => ok(await listCustomers(db, userId)),
   )
 
   api.post(
     '/customers',
-    { schema: { tags, summary: 'Save a customer and their terms', body: CustomerForm, response: { 201: OneCustomer } } },
+    {
+      schema: {
+        tags,
+        summary: 'Save a customer and their terms',
+        body: CustomerForm,
+        response: { 201: OneCustomer },
+      },
+    },
     async ({ userId, body }, reply) => reply.code(201).send(ok(await addCustomer(db, userId, body))),
   )
 
   api.put(
     '/customers/:id',
-    { schema: { ...ofOne, summary: 'Change a saved customer', body: CustomerForm, response: { 200: OneCustomer } } },
+    {
+      schema: {
+        ...ofOne,
+        summary: 'Change a saved customer',
+        body: CustomerForm,
+        response: { 200: OneCustomer },
+      },
+    },
     async ({ userId, params, body }) => ok(await changeCustomer(db, userId, params.id, body)),
   )
 
   api.delete(
     '/customers/:id',
-    { schema: { ...ofOne, summary: 'Delete a saved customer, but not their invoices', response: { 200: Success } } },
+    {
+      schema: {
+        ...ofOne,
+        summary: 'Delete a saved customer, but not their invoices',
+        response: { 200: Success },
+      },
+    },
     async ({ userId, params }) => {
       await deleteCustomer(db, userId, params.id)
       return OK

@@ -17,7 +17,11 @@ export function periodOf(timezone: string, { start, end }: { start: string; end:
 }
 
 export function toColumns(content: InvoiceContent, timesheets: Timesheet[], claims: Interval[]): BodyColumns {
-  const texts = { content: JSON.stringify(content), timesheets: JSON.stringify(timesheets), claims: pack(claims) }
+  const texts = {
+    content: JSON.stringify(content),
+    timesheets: JSON.stringify(timesheets),
+    claims: pack(claims),
+  }
   if (texts.content.length + texts.timesheets.length + texts.claims.length > INVOICE_CHARACTERS_MAX) {
     throw invalidInput('end', 'The timesheet is too long for one invoice. Choose fewer days or projects')
   }
@@ -64,7 +68,12 @@ export async function readDraft(db: Db, userId: number, id: string): Promise<Inv
 }
 
 export function updateRow(tx: Db, { serial }: InvoiceRow, change: Partial<InvoiceRow>): Promise<InvoiceRow> {
-  return tx.updateTable('invoices').set(change).where('serial', '=', serial).returningAll().executeTakeFirstOrThrow()
+  return tx
+    .updateTable('invoices')
+    .set(change)
+    .where('serial', '=', serial)
+    .returningAll()
+    .executeTakeFirstOrThrow()
 }
 
 export async function assertRoom(tx: Db, userId: number): Promise<void> {
@@ -74,7 +83,11 @@ export async function assertRoom(tx: Db, userId: number): Promise<void> {
     .where('user_id', '=', userId)
     .executeTakeFirstOrThrow()
   if (count < INVOICES_MAX) return
-  throw new ApiError(409, 'limit_reached', `An account can hold ${INVOICES_MAX.toLocaleString('en')} invoices`)
+  throw new ApiError(
+    409,
+    'limit_reached',
+    `An account can hold ${INVOICES_MAX.toLocaleString('en')} invoices`,
+  )
 }
 
 export function conflict(message: string): ApiError {

@@ -30,7 +30,7 @@ export class Tally {
     this.#firstMs ??= part.startMs
     if (piece.isAi) this.#aiMs += part.endMs - part.startMs
     if (piece.added) this.#addedMs += part.endMs - part.startMs
-    for (let { startMs } = part; startMs < part.endMs; ) {
+    for (let { startMs } = part; startMs < part.endMs;) {
       if (!this.#quarter || startMs >= this.#quarter.endMs) {
         this.#quarter = { endMs: roundUp(startMs + 1, QUARTER_MS), day: this.#dayAt(startMs) }
       }

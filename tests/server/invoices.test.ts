@@ -8,13 +8,21 @@ import { beats, MINUTE } from '../support/heartbeats'
 import { importRecords } from '../support/import-runs'
 import { startStint, startWithUser } from '../support/stint'
 
-const FORM = { customer: { name: 'Example Ltd' }, projects: ['shop'], start: '2026-03-01', end: '2026-03-05', hourlyRate: 4800, currency: 'USD' }
+const FORM = {
+  customer: { name: 'Example Ltd' },
+  projects: ['shop'],
+  start: '2026-03-01',
+  end: '2026-03-05',
+  hourlyRate: 4800,
+  currency: 'USD',
+}
 const NEXT = { start: '2026-03-06', end: '2026-03-12' }
 const BY_QUARTERS = { roundUpMinutes: 15 }
 const FEE = { projects: [], extraItems: [{ description: 'Fee', quantity: 1, unitPrice: 100 }] }
 
 /** Minutes of work from a day and UTC time in March, such as `02T10:00`. */
-const work = (from, minutes, project = 'shop', fields = {}) => beats(`2026-03-${from}:00Z`, minutes + 1, 60, project, fields)
+const work = (from, minutes, project = 'shop', fields = {}) =>
+  beats(`2026-03-${from}:00Z`, minutes + 1, 60, project, fields)
 
 async function dataOf(call) {
   const { status, body } = await call
@@ -29,14 +37,25 @@ const refusal = async call => [(await call).status, (await call).body.code]
 
 /** The timesheets as `day tracked→billed`, in minutes. */
 const daysOf = invoice =>
-  invoice.timesheets.flatMap(sheet => sheet.days.map(day => `${day.date.slice(8)} ${day.tracked / MINUTE}→${day.billed / MINUTE}`))
+  invoice.timesheets.flatMap(sheet =>
+    sheet.days.map(day => `${day.date.slice(8)} ${day.tracked / MINUTE}→${day.billed / MINUTE}`),
+  )
 
 async function linesOf(stint, user) {
   const headers = { authorization: `Bearer ${user.token}` }
   const { rawPayload } = await stint.app.inject({ url: '/api/v1/user/export', headers })
-  return gunzipSync(rawPayload).toString().trim().split('\n').map(line => JSON.parse(line))
+  return gunzipSync(rawPayload)
+    .toString()
+    .trim()
+    .split('\n')
+    .map(line => JSON.parse(line))
 }
-const restore = (stint, user, lines) => importRecords(stint, user, lines.map(value => ({ kind: 'stint', value, place: 'a line' })))
+const restore = (stint, user, lines) =>
+  importRecords(
+    stint,
+    user,
+    lines.map(value => ({ kind: 'stint', value, place: 'a line' })),
+  )
 
 describe('figures', () => {
   test('46 minutes at 48.00 are 0.77 hours and 36.96', async () => {
@@ -53,26 +72,41 @@ describe('figures', () => {
     })
     // 1.15 × 10 is 11.5 exactly, though not in floating point.
     const extraItems = [{ description: 'Hosting', quantity: 1.15, unitPrice: 10 }]
-    expect(await draft(user, { extraItems, discount: 708, taxRate: 8.875 })).toMatchObject({ subtotal: 3708, tax: 266, total: 3266 })
+    expect(await draft(user, { extraItems, discount: 708, taxRate: 8.875 })).toMatchObject({
+      subtotal: 3708,
+      tax: 266,
+      total: 3266,
+    })
   })
 
   test('90, 91 and 0 minutes round up to 90, 105 and 0, per project and local day', async () => {
     const { user } = await startWithUser({ timezone: 'Asia/Kolkata' })
     await user.send([...work('01T10:00', 90), ...work('02T10:00', 91), ...work('03T10:00', 0)])
-    await user.send([...work('04T18:20', 5, 'blog', { branch: 'a' }), ...work('04T18:26', 9, 'blog', { branch: 'b', category: 'ai coding' })])
+    await user.send([
+      ...work('04T18:20', 5, 'blog', { branch: 'a' }),
+      ...work('04T18:26', 9, 'blog', { branch: 'b', category: 'ai coding' }),
+    ])
     const invoice = await draft(user, { ...BY_QUARTERS, projects: ['shop', 'blog'] })
     expect(daysOf(invoice)).toEqual(['01 90→90', '02 91→105', '04 10→15', '05 5→15'])
     expect(invoice.items.map(item => item.quantity)).toEqual([3.25, 0.5])
     expect(invoice.timesheets[1].ai).toBe(9 * MINUTE)
-    expect(invoice.timesheets[1].days[0].branches).toEqual([{ name: 'a', duration: 6 * MINUTE }, { name: 'b', duration: 4 * MINUTE }])
+    expect(invoice.timesheets[1].days[0].branches).toEqual([
+      { name: 'a', duration: 6 * MINUTE },
+      { name: 'b', duration: 4 * MINUTE },
+    ])
   })
 
   test('money has the decimals of ISO 4217, and is read as people type it', () => {
-    const shown = ['JPY', 'INR', 'KWD', 'IQD', 'IDR'].map(code => formatMoney(123456, code, 'en').replace(/\s/, ' '))
+    const shown = ['JPY', 'INR', 'KWD', 'IQD', 'IDR'].map(code =>
+      formatMoney(123456, code, 'en').replace(/\s/, ' '),
+    )
     expect(shown).toEqual(['¥123,456', '₹1,234.56', 'KWD 123.456', 'IQD 123.456', 'IDR 1,234.56'])
     expect(formatMoney(199_999_999_999_999, 'USD', 'en')).toBe('$1,999,999,999,999.99')
-    expect(['48', ' 48.5', '48,50', '.07', '1.150'].map(typed => parseDecimal(typed, 2, 'en'))).toEqual([4800, 4850, 4850, 7, 115])
-    for (const typed of ['', '.', '-1', '1e3', '1,000', '1,000.00', '0.001', 'abc']) expect(parseDecimal(typed, 2, 'en'), typed).toBeUndefined()
+    expect(['48', ' 48.5', '48,50', '.07', '1.150'].map(typed => parseDecimal(typed, 2, 'en'))).toEqual([
+      4800, 4850, 4850, 7, 115,
+    ])
+    for (const typed of ['', '.', '-1', '1e3', '1,000', '1,000.00', '0.001', 'abc'])
+      expect(parseDecimal(typed, 2, 'en'), typed).toBeUndefined()
     expect(['1.000', '1,005'].map(typed => parseDecimal(typed, 3, 'de'))).toEqual([undefined, 1005])
   })
 
@@ -94,7 +128,10 @@ describe('figures', () => {
       [{ taxRate: 101 }, 'taxRate'],
       [{ extraItems: [{ description: 'a', quantity: 1.005, unitPrice: 1 }] }, 'extraItems.0.quantity'],
     ]) {
-      expect(await user.post('/invoices', { ...FORM, ...change })).toMatchObject({ status: 400, body: { field } })
+      expect(await user.post('/invoices', { ...FORM, ...change })).toMatchObject({
+        status: 400,
+        body: { field },
+      })
     }
     expect((await user.get('/invoices')).body.total).toBe(0)
   })
@@ -107,9 +144,17 @@ describe('issuing', () => {
     // Two connections to one SQLite file cannot wait for each other within one process.
     const other = stint.storage.DATABASE_URL ? elsewhere : user
     await user.send(work('02T10:00', 30))
-    const [a, b, c, d] = [await draft(user), await draft(user), await draft(user, FEE), await draft(user, FEE)]
+    const [a, b, c, d] = [
+      await draft(user),
+      await draft(user),
+      await draft(user, FEE),
+      await draft(user, FEE),
+    ]
     const rivals = await Promise.all([issue(user, a), issue(other, b)])
-    expect(rivals.map(({ body }) => body.code ?? body.data.number).sort()).toEqual(['INV-0001', 'already_billed'])
+    expect(rivals.map(({ body }) => body.code ?? body.data.number).sort()).toEqual([
+      'INV-0001',
+      'already_billed',
+    ])
     const unrelated = await Promise.all([dataOf(issue(user, c)), dataOf(issue(other, d))])
     expect(unrelated.map(({ number }) => number).sort()).toEqual(['INV-0002', 'INV-0003'])
     expect(await refusal(issue(user, await draft(user)))).toEqual([409, 'conflict'])
@@ -120,7 +165,11 @@ describe('issuing', () => {
     await user.send(work('12T17:00', 30))
     const seen = await draft(user, NEXT)
     await user.send(work('12T17:30', 12))
-    expect(await dataOf(issue(user, seen))).toMatchObject({ total: seen.total, date: '2026-03-12', dueDate: '2026-03-26' })
+    expect(await dataOf(issue(user, seen))).toMatchObject({
+      total: seen.total,
+      date: '2026-03-12',
+      dueDate: '2026-03-26',
+    })
     expect(daysOf(await draft(user, { start: '2026-03-13', end: '2026-03-31' }))).toEqual(['12 12→12'])
   })
 
@@ -134,7 +183,10 @@ describe('issuing', () => {
 
     const updated = await dataOf(user.put(`/invoices/${seen.id}`, seen))
     expect(updated.items[0].quantity).toBe(0.49)
-    expect(await refusal(user.post(`/invoices/${seen.id}/issue?version=${seen.version}`))).toEqual([409, 'conflict'])
+    expect(await refusal(user.post(`/invoices/${seen.id}/issue?version=${seen.version}`))).toEqual([
+      409,
+      'conflict',
+    ])
     await dataOf(user.post(`/invoices/${seen.id}/issue?version=${updated.version}`))
   })
 
@@ -155,7 +207,12 @@ describe('issuing', () => {
       expect(await refusal(call)).toEqual([409, 'conflict'])
     }
     const stranger = await stint.signUp()
-    for (const call of [stranger.get(path), stranger.put(path, FORM), stranger.delete(path), stranger.post(`${path}/void`)]) {
+    for (const call of [
+      stranger.get(path),
+      stranger.put(path, FORM),
+      stranger.delete(path),
+      stranger.post(`${path}/void`),
+    ]) {
       expect((await call).status).toBe(404)
     }
     expect(await read(user, invoice)).toEqual(invoice)
@@ -172,8 +229,17 @@ describe('issuing', () => {
       return number
     }
     await dataOf(user.delete(`/invoices/${(await draft(user, FEE)).id}`))
-    expect([await next(), await next(), await next({ firstNumber: 40 }), await next({ firstNumber: 1 })]).toEqual(['INV-0001', 'INV-0002', 'INV-0040', 'INV-0041'])
-    expect([await next({ numberPrefix: 'A1' }), await next({ numberPrefix: 'A', firstNumber: 10001 }), await next({})]).toEqual(['A10001', 'A10002', 'INV-0042'])
+    expect([
+      await next(),
+      await next(),
+      await next({ firstNumber: 40 }),
+      await next({ firstNumber: 1 }),
+    ]).toEqual(['INV-0001', 'INV-0002', 'INV-0040', 'INV-0041'])
+    expect([
+      await next({ numberPrefix: 'A1' }),
+      await next({ numberPrefix: 'A', firstNumber: 10001 }),
+      await next({}),
+    ]).toEqual(['A10001', 'A10002', 'INV-0042'])
   })
 
   test('after a downgrade, existing invoices stay open and new ones need the plan', async () => {
@@ -181,17 +247,26 @@ describe('issuing', () => {
     const [invoice, waiting] = [await bill(user, FEE), await draft(user, FEE)]
     stint.clock.set('2026-04-15T00:00:00Z')
     await grantPlan(stint.db, user.id, 'FREE')
-    const { token } = (await stint.post('/user/signin', { identifier: user.username, password: 'correct horse' })).body
+    const { token } = (
+      await stint.post('/user/signin', { identifier: user.username, password: 'correct horse' })
+    ).body
     const later = await stint.asUser(token)
     for (const call of [later.post('/invoices', { ...FORM, ...FEE }), issue(later, waiting)]) {
       expect(await refusal(call)).toEqual([403, 'plan_required'])
     }
     expect((await dataOf(later.get('/invoice-details'))).isAllowed).toBe(false)
-    expect(await dataOf(later.get('/invoices?status=issued'))).toMatchObject([{ id: invoice.id, isOverdue: true }])
-    for (const [mark, status] of [['paid', 'paid'], ['unpaid', 'issued'], ['void', 'void']]) {
+    expect(await dataOf(later.get('/invoices?status=issued'))).toMatchObject([
+      { id: invoice.id, isOverdue: true },
+    ])
+    for (const [mark, status] of [
+      ['paid', 'paid'],
+      ['unpaid', 'issued'],
+      ['void', 'void'],
+    ]) {
       expect((await dataOf(later.post(`/invoices/${invoice.id}/${mark}`))).status).toBe(status)
     }
-    for (const { id } of [invoice, waiting]) expect(await refusal(later.post(`/invoices/${id}/paid`))).toEqual([409, 'conflict'])
+    for (const { id } of [invoice, waiting])
+      expect(await refusal(later.post(`/invoices/${id}/paid`))).toEqual([409, 'conflict'])
   })
 })
 
@@ -257,11 +332,17 @@ test('saved customers are kept by name, and apart from other users’', async ()
   const { stint, user } = await startWithUser()
   const form = { name: 'Example Ltd', hourlyRate: 100, currency: 'eur' }
   const { id } = await dataOf(user.post('/customers', form))
-  expect((await user.post('/customers', { ...form, name: 'EXAMPLE ltd' })).body).toMatchObject({ code: 'conflict', field: 'name' })
+  expect((await user.post('/customers', { ...form, name: 'EXAMPLE ltd' })).body).toMatchObject({
+    code: 'conflict',
+    field: 'name',
+  })
   await dataOf(user.put(`/customers/${id}`, { ...form, taxRate: 19 }))
   const stranger = await stint.signUp()
-  for (const call of [stranger.put(`/customers/${id}`, form), stranger.delete(`/customers/${id}`)]) expect((await call).status).toBe(404)
-  expect(await dataOf(user.get('/customers'))).toMatchObject([{ id, currency: 'EUR', taxRate: 19, dueDays: 14 }])
+  for (const call of [stranger.put(`/customers/${id}`, form), stranger.delete(`/customers/${id}`)])
+    expect((await call).status).toBe(404)
+  expect(await dataOf(user.get('/customers'))).toMatchObject([
+    { id, currency: 'EUR', taxRate: 19, dueDays: 14 },
+  ])
   await dataOf(user.delete(`/customers/${id}`))
   expect(await dataOf(user.get('/customers'))).toEqual([])
 })
@@ -279,7 +360,8 @@ test('an export brings everything back once, and refuses what is damaged or bill
   expect(own(lines)).toHaveLength(5)
 
   const copy = await stint.signUp()
-  for (let round = 0; round < 2; round++) expect(await restore(stint, copy, lines)).toMatchObject({ status: 'done', rejected: 0 })
+  for (let round = 0; round < 2; round++)
+    expect(await restore(stint, copy, lines)).toMatchObject({ status: 'done', rejected: 0 })
   expect(own(await linesOf(stint, copy))).toEqual(own(lines))
   await copy.send(work('02T12:00', 5))
   const late = await bill(copy, BY_QUARTERS)
@@ -287,7 +369,13 @@ test('an export brings everything back once, and refuses what is damaged or bill
 
   const busy = await stint.signUp()
   const last = own(lines).at(-1)
-  const damaged = [{ total: 1 }, { claims: 'x' }, { number: 'INV-9' }, { timezone: 'Mars/Base' }, { discount: 10 ** 6 }].map(change => ({ ...last, ...change }))
+  const damaged = [
+    { total: 1 },
+    { claims: 'x' },
+    { number: 'INV-9' },
+    { timezone: 'Mars/Base' },
+    { discount: 10 ** 6 },
+  ].map(change => ({ ...last, ...change }))
   expect((await restore(stint, busy, [lines[0], ...damaged, lines.at(-1)])).rejected).toBe(5)
   await busy.send(work('02T10:00', 50))
   await bill(busy)
@@ -301,7 +389,16 @@ test('whatever happens, what is printed adds up and every instant is billed exac
   const between = (min, max) => fc.integer({ min, max })
   const project = fc.constantFrom('shop', 'blog')
   const step = fc.record({
-    work: fc.array(fc.record({ project, minute: between(0, 4 * 1440), count: between(2, 9), gapMs: between(1, 600_000), branch: fc.constantFrom('a', 'b') }), { maxLength: 3 }),
+    work: fc.array(
+      fc.record({
+        project,
+        minute: between(0, 4 * 1440),
+        count: between(2, 9),
+        gapMs: between(1, 600_000),
+        branch: fc.constantFrom('a', 'b'),
+      }),
+      { maxLength: 3 },
+    ),
     timezone: fc.constantFrom('UTC', 'Asia/Kathmandu', 'America/Los_Angeles'),
     voids: fc.option(between(0, 3), { freq: 2 }),
     form: fc.record({
@@ -314,12 +411,22 @@ test('whatever happens, what is printed adds up and every instant is billed exac
       hourlyRate: between(1, 10 ** 9),
       discount: between(0, 100),
       taxRate: between(0, 100_000).map(each => each / 1000),
-      extraItems: fc.tuple(fc.record({ description: fc.constant('Fee'), quantity: between(100, 9999).map(each => each / 100), unitPrice: between(100, 10 ** 9) })),
+      extraItems: fc.tuple(
+        fc.record({
+          description: fc.constant('Fee'),
+          quantity: between(100, 9999).map(each => each / 100),
+          unitPrice: between(100, 10 ** 9),
+        }),
+      ),
     }),
   })
   const sum = numbers => numbers.reduce((a, b) => a + b, 0)
+  const projectDays = ({ timesheets }) => timesheets.flatMap(sheet => sheet.days.map(day => ({ ...day, key: sheet.project + day.date })))
   const printed = (value, decimals) => BigInt(value.toFixed(decimals).replace('.', ''))
-  const isRounded = (result, product, scale) => [2n * (BigInt(result) * scale - product)].every(error => error > -scale && error <= scale)
+  const isRounded = (result, product, scale) => {
+const error = 2n * (BigInt(result) * scale - product)
+return -scale < error && error <= scale
+}
 
   const property = fc.asyncProperty(fc.array(step, { minLength: 3, maxLength: 5 }), async steps => {
     const user = await stint.signUp()
@@ -327,36 +434,52 @@ test('whatever happens, what is printed adds up and every instant is billed exac
     const invoices = []
     for (const { work: bursts, timezone, voids, form } of steps) {
       const shifted = ({ project, minute, count, gapMs, branch }) =>
-        beats(new Date(Date.UTC(2026, 2, 1, 0, minute)).toISOString(), count, gapMs / 1000, project, { branch })
+        beats(new Date(Date.UTC(2026, 2, 1, 0, minute)).toISOString(), count, gapMs / 1000, project, {
+          branch,
+        })
       await user.send(bursts.flatMap(shifted))
       await user.put('/user/settings', { timezone })
-      if (invoices[voids]) await dataOf(user.post(`/invoices/${invoices[voids].id}/void`))
+      if (invoices[voids]) invoices[voids] = await dataOf(user.post(`/invoices/${invoices[voids].id}/void`))
       invoices.push(await bill(user, form))
+
+      // A day that is charged for holds less than one step of rounding, over all its invoices.
+      const standing = invoices.filter(({ status }) => status === 'issued').flatMap(projectDays)
+      for (const { key } of projectDays(invoices.at(-1)).filter(day => day.billed > 0)) {
+        const rounding = sum(standing.filter(day => day.key === key).map(day => day.billed - day.tracked))
+        expect(rounding).toBeLessThan(form.roundUpMinutes * MINUTE || 1)
+      }
     }
-    invoices.push(await bill(user, { ...FEE, projects: ['shop', 'blog'], start: '2026-02-27', end: '2026-03-08' }))
+    invoices.push(
+      await bill(user, { ...FEE, projects: ['shop', 'blog'], start: '2026-02-27', end: '2026-03-08' }),
+    )
 
     for (const { items, subtotal, discount, taxRate, tax, total, timesheets } of invoices) {
-      for (const item of items) expect(isRounded(item.amount, printed(item.quantity, 2) * BigInt(item.unitPrice), 100n)).toBe(true)
+      for (const item of items)
+        expect(isRounded(item.amount, printed(item.quantity, 2) * BigInt(item.unitPrice), 100n)).toBe(true)
       expect(isRounded(tax, printed(taxRate, 3) * BigInt(subtotal - discount), 100_000n)).toBe(true)
       expect([subtotal, total]).toEqual([sum(items.map(item => item.amount)), subtotal - discount + tax])
       timesheets.forEach(({ days }, index) => {
-        expect(isRounded(printed(items[index].quantity, 2), BigInt(sum(days.map(day => day.billed))), 36_000n)).toBe(true)
-        for (const day of days) expect(sum(day.branches.map(({ duration }) => Math.floor(duration / 1000)))).toBe(day.tracked / 1000)
+        expect(
+          isRounded(printed(items[index].quantity, 2), BigInt(sum(days.map(day => day.billed))), 36_000n),
+        ).toBe(true)
+        for (const day of days)
+          expect(sum(day.branches.map(({ duration }) => Math.floor(duration / 1000)))).toBe(
+            day.tracked / 1000,
+          )
       })
     }
 
-    const live = (await linesOf(stint, user)).filter(line => line.kind === 'invoice' && line.status === 'issued')
+    const live = (await linesOf(stint, user)).filter(
+      line => line.kind === 'invoice' && line.status === 'issued',
+    )
     const claims = live.flatMap(line => unpack(line.claims)).sort((a, b) => a.startMs - b.startMs)
-    claims.slice(1).forEach((claim, index) => expect(claim.startMs).toBeGreaterThanOrEqual(claims[index].endMs))
+    claims
+      .slice(1)
+      .forEach((claim, index) => expect(claim.startMs).toBeGreaterThanOrEqual(claims[index].endMs))
     const tracked = (await user.stats()).summary.totalDuration
     expect(sum(claims.map(claim => claim.endMs - claim.startMs))).toBe(tracked)
-    const days = live.flatMap(line => line.timesheets.flatMap(sheet => sheet.days.map(day => ({ ...day, key: sheet.project + day.date }))))
+    const days = live.flatMap(line => line.timesheets.flatMap(sheet => sheet.days))
     expect(Math.abs(sum(days.map(day => day.tracked)) - tracked)).toBeLessThanOrEqual(500 * days.length)
-    for (const { key } of days) {
-      const rounding = sum(days.filter(day => day.key === key).map(day => day.billed - day.tracked))
-      // Voiding can leave a day that leaned on the voided rounding, but never one with two roundings of its own.
-      expect(rounding).toBeLessThan((live.length === invoices.length ? 15 : 30) * MINUTE)
-    }
   })
   await fc.assert(property, { seed: 8, numRuns: 15 })
 })

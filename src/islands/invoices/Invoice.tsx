@@ -1,5 +1,110 @@
+import { useStore } from '@nanostores/react'
+import { ArrowLeft, Ban, Check, Download, FileQuestion, Printer, Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { $invoicesText } from '../../i18n/messages/invoices'
+import type { Invoice as InvoiceData } from '../../shared/api/invoices'
+import { APP_ROUTES } from '../../shared/routes'
+import { $invoice, $invoiceId, $isActing, $isAnnexShown, $isEditing, markInvoice } from '../../stores/invoice'
+import { NEW_ID } from '../../stores/invoices'
+import { Button } from '../ui/Button'
+import { EmptyState } from '../ui/EmptyState'
+import { Loading } from '../ui/Loading'
+import { Page, TabTitle } from '../ui/Page'
+import { RemoteView } from '../ui/RemoteView'
+import { Switch } from '../ui/Switch'
+import { Annex } from './Annex'
+import { DraftPanel } from './DraftPanel'
+import { Editor } from './Editor'
+import { Sheet } from './Sheet'
 
 export function Invoice(): ReactNode {
-  return null
+  const text = useStore($invoicesText)
+  const wantedId = useStore($invoiceId)
+  const isEditing = useStore($isEditing)
+  return (
+    <div className="mx-auto flex w-full max-w-4xl flex-col gap-4 print:block print:max-w-none">
+      <a href={APP_ROUTES.invoices} className="button button-ghost -ml-3 self-start print:hidden">
+        <ArrowLeft />
+        {text.allInvoices}
+      </a>
+      <RemoteView store={$invoice} failedText={text.invoiceFailed}>
+        {({ id, invoice }) => {
+          if (id !== wantedId) return <Loading />
+          if (id === NEW_ID || (isEditing && invoice?.status === 'draft')) return <Editor draft={invoice} />
+          if (invoice) return <Viewer invoice={invoice} />
+          return (
+            <EmptyState icon={FileQuestion} title={text.missing} headingLevel={1}>
+              <TabTitle title={text.missing} />
+            </EmptyState>
+          )
+        }}
+      </RemoteView>
+    </div>
+  )
+}
+
+function Viewer({ invoice }: { invoice: InvoiceData }): ReactNode {
+  const text = useStore($invoicesText)
+  const isAnnexShown = useStore($isAnnexShown)
+  const hasTime = invoice.timesheets.some(sheet => sheet.days.length > 0)
+  return (
+    <>
+      <div className="print:hidden">
+        <Page title={invoice.number ?? text.draftTitle} actions={<Actions invoice={invoice} />}>
+          {invoice.status === 'draft' && <DraftPanel draft={invoice} />}
+        </Page>
+      </div>
+      <Sheet invoice={invoice} />
+      {hasTime && (
+        <div className="card p-4 sm:px-10 print:hidden">
+          <Switch
+            label={text.withAnnex}
+            description={text.withAnnexHint}
+            isOn={isAnnexShown}
+            onChange={isOn => $isAnnexShown.set(isOn)}
+          />
+        </div>
+      )}
+      {hasTime && isAnnexShown && <Annex invoice={invoice} />}
+    </>
+  )
+}
+
+function Actions({ invoice }: { invoice: InvoiceData }): ReactNode {
+  const text = useStore($invoicesText)
+  const isActing = useStore($isActing)
+  const isPaid = invoice.status === 'paid'
+  return (
+    <>
+      {(isPaid || invoice.status === 'issued') && (
+        <>
+          <Button
+            variant="ghost"
+            icon={Ban}
+            disabled={isActing}
+            onClick={() => void markInvoice(invoice, 'void')}
+          >
+            {text.voidInvoice}
+          </Button>
+          <Button
+            icon={isPaid ? Undo2 : Check}
+            disabled={isActing}
+            onClick={() => void markInvoice(invoice, isPaid ? 'unpaid' : 'paid')}
+          >
+            {isPaid ? text.markUnpaid : text.markPaid}
+          </Button>
+        </>
+      )}
+      <Button icon={Download} onClick={() => print()}>
+        {text.download}
+      </Button>
+      <Button
+        variant={invoice.status === 'draft' ? 'secondary' : 'primary'}
+        icon={Printer}
+        onClick={() => print()}
+      >
+        {text.print}
+      </Button>
+    </>
+  )
 }

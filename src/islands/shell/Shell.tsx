@@ -35,11 +35,16 @@ export function Shell({ path, onSignedOut, children }: ShellProps): ReactNode {
 
   return (
     <>
-      <a href="#main" className="button button-primary fixed -top-20 left-3 z-50 focus:top-3">
+      <a href="#main" className="button button-primary fixed -top-20 left-3 z-50 focus:top-3 print:hidden">
         {text.skip}
       </a>
       <Navigation path={path} onSignOut={leave} />
-      <main id="main" ref={main} tabIndex={-1} className="px-4 py-6 sm:px-6 lg:ml-60 lg:p-8">
+      <main
+        id="main"
+        ref={main}
+        tabIndex={-1}
+        className="px-4 py-6 sm:px-6 lg:ml-60 lg:p-8 print:m-0 print:p-0"
+      >
         {children}
       </main>
     </>
@@ -47,7 +52,7 @@ export function Shell({ path, onSignedOut, children }: ShellProps): ReactNode {
 }
 
 export const SIDEBAR_FRAME =
-  'fixed top-14 bottom-0 left-0 hidden w-60 overflow-y-auto border-r border-line lg:block'
+  'fixed top-14 bottom-0 left-0 hidden w-60 overflow-y-auto border-r border-line lg:block print:hidden'
 
 /** The top bar and the sidebar, which static pages show too. */
 export function Navigation(props: NavigationProps): ReactNode {

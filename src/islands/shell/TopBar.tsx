@@ -20,7 +20,7 @@ export function TopBar(props: NavigationProps): ReactNode {
   const username = useStore($currentName)
   const settings = valueOf(useStore($settings))
   return (
-    <header className="sticky top-0 z-30 flex h-14 items-center gap-1 border-b border-line bg-canvas/85 px-2 backdrop-blur sm:px-4 lg:pl-5">
+    <header className="sticky top-0 z-30 flex h-14 items-center gap-1 border-b border-line bg-canvas/85 px-2 backdrop-blur sm:px-4 lg:pl-5 print:hidden">
       <PhoneMenu {...props} />
       <a href="/" aria-label={text.home} className="mr-auto flex rounded-lg">
         <Logo />

@@ -46,7 +46,12 @@ const Company = Party.extend({
 
 export const InvoiceDetails = Company.extend({
   numberPrefix: text(MAX.numberPrefix).trim().default('INV-').describe('Each has a sequence of its own.'),
-  firstNumber: z.int().min(1).max(FIRST_NUMBER_MAX).default(1).describe('Ignored once the sequence is past it.'),
+  firstNumber: z
+    .int()
+    .min(1)
+    .max(FIRST_NUMBER_MAX)
+    .default(1)
+    .describe('Ignored once the sequence is past it.'),
 })
 export type InvoiceDetails = z.infer<typeof InvoiceDetails>
 
@@ -88,7 +93,11 @@ export const InvoiceForm = Terms.extend({
   start: LocalDate.describe('First day, in your zone.'),
   end: LocalDate.describe('Last day, included.'),
   includeLate: z.boolean().default(true).describe('Adds unbilled time of billed days outside these dates.'),
-  extraItems: z.array(ExtraItem).max(EXTRA_ITEMS_MAX).default([]).describe('Lines that are not tracked time.'),
+  extraItems: z
+    .array(ExtraItem)
+    .max(EXTRA_ITEMS_MAX)
+    .default([])
+    .describe('Lines that are not tracked time.'),
   discount: Amount.default(0),
   notes: optionalText(MAX.notes),
 })
@@ -176,5 +185,9 @@ export const InvoiceList = successWith(z.array(InvoiceSummary)).extend({
 export type InvoiceList = z.infer<typeof InvoiceList>
 
 export const IssueQuery = z.object({
-  version: z.coerce.number().int().optional().describe('Refuses a draft that has changed since this version.'),
+  version: z.coerce
+    .number()
+    .int()
+    .optional()
+    .describe('Refuses a draft that has changed since this version.'),
 })

@@ -1,0 +1,152 @@
+import { useStore } from '@nanostores/react'
+import { Info, Pencil, RefreshCw, Stamp, Trash2, TriangleAlert } from 'lucide-react'
+import { type ReactNode, useEffect } from 'react'
+import { $invoicesText } from '../../i18n/messages/invoices'
+import type { Invoice } from '../../shared/api/invoices'
+import { sumOf, timeOf } from '../../shared/timesheets'
+import { $formats } from '../../stores/formats'
+import {
+  $invoice,
+  $isActing,
+  $refusal,
+  deleteDraft,
+  hasNothingToBill,
+  issueInvoice,
+  updateDraft,
+} from '../../stores/invoice'
+import { $mayBill, $setup, editDetails } from '../../stores/invoice-parties'
+import { invoicePath } from '../../stores/invoices'
+import { valueOf } from '../../stores/remote'
+import { Button } from '../ui/Button'
+import { Card } from '../ui/Card'
+import { Notice } from '../ui/Notice'
+import { Switch } from '../ui/Switch'
+import { PartyDialog } from './PartyDialog'
+import { NeedsPlan } from './Parts'
+
+/** What only the owner sees of a draft, and what they can do with it. */
+export function DraftPanel({ draft }: { draft: Invoice }): ReactNode {
+  const text = useStore($invoicesText)
+  const formats = useStore($formats)
+  const isActing = useStore($isActing)
+  const mayBill = useStore($mayBill)
+  const isLocked = isActing || !mayBill
+  return (
+    <>
+      <Notices draft={draft} />
+      <Card title={text.beforeIssuing}>
+        <div className="grid gap-4">
+          {draft.timesheets.length > 0 && <Origins draft={draft} />}
+          {draft.late > 0 && (
+            <div className="rounded-lg bg-info-soft p-3">
+              <Switch
+                label={text.includeLate}
+                description={text.lateHint({ time: formats.duration(draft.late) })}
+                isOn={draft.includeLate}
+                disabled={isLocked}
+                onChange={isOn => void updateDraft(draft, isOn)}
+              />
+            </div>
+          )}
+          <div className="flex flex-wrap gap-2">
+            <Button
+              variant="primary"
+              icon={Stamp}
+              isBusy={isActing}
+              disabled={isLocked || hasNothingToBill(draft)}
+              onClick={() => void issueInvoice(draft)}
+            >
+              {text.issue}
+            </Button>
+            {mayBill && (
+              <a href={`${invoicePath(draft.id)}?edit=1`} className="button button-secondary">
+                <Pencil />
+                {text.edit}
+              </a>
+            )}
+            <Button icon={RefreshCw} disabled={isLocked} onClick={() => void updateDraft(draft)}>
+              {text.update}
+            </Button>
+            <Button
+              variant="ghost"
+              icon={Trash2}
+              className="sm:ml-auto"
+              disabled={isActing}
+              onClick={() => void deleteDraft(draft)}
+            >
+              {text.delete}
+            </Button>
+          </div>
+        </div>
+      </Card>
+      <PartyDialog />
+    </>
+  )
+}
+
+function Notices({ draft }: { draft: Invoice }): ReactNode {
+  const text = useStore($invoicesText)
+  const refusal = useStore($refusal)
+  const setup = valueOf(useStore($setup))
+  // The draft shows the saved details, which the dialog may have just changed.
+  useEffect(() => $setup.listen(() => void $invoice.refresh()), [])
+  return (
+    <>
+      <NeedsPlan />
+      {refusal?.id === draft.id && (
+        <Notice tone="warn" icon={TriangleAlert}>
+          {text[refusal.reason]}
+        </Notice>
+      )}
+      {hasNothingToBill(draft) && (
+        <Notice tone="info" icon={Info}>
+          {text.nothingToBill}
+        </Notice>
+      )}
+      {setup && !setup.isSaved && (
+        <Notice
+          tone="info"
+          icon={Info}
+          action={<Button onClick={() => editDetails(setup)}>{text.editDetails}</Button>}
+        >
+          {text.noDetails}
+        </Notice>
+      )}
+    </>
+  )
+}
+
+function Origins({ draft: { timesheets, measuredAt } }: { draft: Invoice }): ReactNode {
+  const text = useStore($invoicesText)
+  const formats = useStore($formats)
+  const times = {
+    tracked: sumOf(timesheets, sheet => timeOf(sheet, 'tracked')),
+    ai: sumOf(timesheets, sheet => sheet.ai),
+    added: sumOf(timesheets, sheet => sheet.added),
+  }
+  return (
+    <>
+      <div className="grid gap-2 sm:grid-cols-3">
+        {(['tracked', 'ai', 'added'] as const).map(kind => (
+          <div
+            key={kind}
+            role="group"
+            aria-label={text[kind]}
+            className="items-baseline justify-between rounded-lg bg-raised px-3 py-2 max-sm:flex"
+          >
+            <p className="text-sm text-muted">{text[kind]}</p>
+            <p className="text-lg font-semibold tabular-nums">
+              <data value={times[kind]}>{formats.duration(times[kind])}</data>
+              {kind !== 'tracked' && times[kind] > 0 && (
+                <span className="ml-2 text-sm font-normal text-muted">
+                  {formats.percent(times[kind] / Math.max(times.tracked, times[kind]))}
+                </span>
+              )}
+            </p>
+          </div>
+        ))}
+      </div>
+      <p className="text-sm text-muted">{text.measuredAt({ time: formats.instant(measuredAt) })}</p>
+    </>
+  )
+}

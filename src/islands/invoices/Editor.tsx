@@ -1,0 +1,200 @@
+import { useStore } from '@nanostores/react'
+import { Plus, Trash2 } from 'lucide-react'
+import { type ReactNode, useId, useLayoutEffect } from 'react'
+import { $commonText } from '../../i18n/messages/common'
+import { $invoicesText } from '../../i18n/messages/invoices'
+import type { Invoice } from '../../shared/api/invoices'
+import { EXTRA_ITEMS_MAX, INVOICE_TEXT_MAX as MAX } from '../../shared/invoice-limits'
+import { APP_ROUTES } from '../../shared/routes'
+import {
+  $chosenProjects,
+  $keepsCustomer,
+  $lineCount,
+  addLine,
+  chooseCustomer,
+  discardEdits,
+  draftForm as form,
+  openEditor,
+  removeLine,
+  saveDraft,
+  toggleProject,
+} from '../../stores/invoice-editor'
+import { $customers, $mayBill } from '../../stores/invoice-parties'
+import { invoicePath } from '../../stores/invoices'
+import { $projects } from '../../stores/projects'
+import { valueOf } from '../../stores/remote'
+import { Button, IconButton } from '../ui/Button'
+import { Card } from '../ui/Card'
+import { Form } from '../ui/Form'
+import { Page } from '../ui/Page'
+import { RemoteView } from '../ui/RemoteView'
+import { SelectField } from '../ui/SelectField'
+import { Switch } from '../ui/Switch'
+import { focusProblem, Input, LongInput, NumberInput, PartyFields, TermsFields } from './Fields'
+import { NeedsPlan } from './Parts'
+
+/** Without a draft, makes a new one. */
+export function Editor({ draft }: { draft: Invoice | null }): ReactNode {
+  const text = useStore($invoicesText)
+  const common = useStore($commonText)
+  const isBusy = useStore(form.$isBusy)
+  const mayBill = useStore($mayBill)
+  const keepsCustomer = useStore($keepsCustomer)
+  useLayoutEffect(() => openEditor(draft), [draft])
+  return (
+    <Page title={draft ? text.editDraft : text.newInvoice}>
+      <NeedsPlan />
+      <Form onSubmit={() => saveDraft(draft).then(focusProblem)}>
+        <Card title={text.customer}>
+          <SavedCustomers />
+          <PartyFields form={form} prefix="customer." />
+        </Card>
+        <Card title={text.time}>
+          <div className="mb-4 grid gap-4 sm:grid-cols-2">
+            <Input form={form} name="start" label={text.start} type="date" />
+            <Input form={form} name="end" label={text.end} type="date" />
+          </div>
+          <RemoteView store={$projects} failedText={text.projectsFailed}>
+            {({ projects }) => <ProjectChoice names={projects.map(project => project.name)} />}
+          </RemoteView>
+        </Card>
+        <Card title={text.terms}>
+          <div className="grid gap-4">
+            <TermsFields form={form} />
+            <Switch
+              label={text.keepCustomer}
+              isOn={keepsCustomer}
+              onChange={isOn => $keepsCustomer.set(isOn)}
+            />
+          </div>
+        </Card>
+        <Extras />
+        <div className="flex justify-end gap-2">
+          <a
+            href={draft ? invoicePath(draft.id) : APP_ROUTES.invoices}
+            className="button button-secondary"
+            onClick={discardEdits}
+          >
+            {common.cancel}
+          </a>
+          <Button type="submit" variant="primary" isBusy={isBusy} disabled={!mayBill}>
+            {draft ? text.saveDraft : text.createDraft}
+          </Button>
+        </div>
+      </Form>
+    </Page>
+  )
+}
+
+function SavedCustomers(): ReactNode {
+  const text = useStore($invoicesText)
+  const name = useStore(form.$values)['customer.name'] ?? ''
+  const customers = new Map(valueOf(useStore($customers))?.map(customer => [customer.name, customer]))
+  if (customers.size === 0) return null
+  return (
+    <div className="mb-4 border-b border-line pb-4">
+      <SelectField
+        label={text.savedCustomer}
+        choices={['', ...customers.keys()]}
+        labelOf={choice => choice || text.choose}
+        value={customers.has(name) ? name : ''}
+        onChange={choice => {
+          const customer = customers.get(choice)
+          if (customer) chooseCustomer(customer)
+        }}
+      />
+    </div>
+  )
+}
+
+function ProjectChoice({ names }: { names: string[] }): ReactNode {
+  const text = useStore($invoicesText)
+  const chosen = useStore($chosenProjects)
+  const problem = useStore(form.$problems).projects
+  const problemId = useId()
+  // A draft may name a project that has gone since, which must be there to untick.
+  const choices = [...new Set([...names, ...chosen])].sort((a, b) => a.localeCompare(b))
+  return (
+    <fieldset
+      className="min-w-0 text-sm"
+      tabIndex={-1}
+      aria-invalid={problem !== undefined}
+      aria-describedby={problemId}
+    >
+      <legend className="mb-1.5 font-medium">{text.projects}</legend>
+      {choices.length === 0 && <p className="text-muted">{text.noProjects}</p>}
+      <div className="flex max-h-64 flex-wrap gap-2 overflow-y-auto">
+        {choices.map(name => (
+          <label
+            key={name}
+            className="flex min-h-10 cursor-pointer items-center gap-2 rounded-lg border border-line-strong px-3 wrap-anywhere has-checked:border-accent has-checked:bg-accent-soft"
+          >
+            <input
+              type="checkbox"
+              className="size-4 shrink-0 accent-accent"
+              checked={chosen.includes(name)}
+              onChange={() => toggleProject(name)}
+            />
+            {name}
+          </label>
+        ))}
+      </div>
+      <p id={problemId} aria-live="polite" className="mt-1.5 text-xs text-bad empty:m-0">
+        {problem}
+      </p>
+    </fieldset>
+  )
+}
+
+function Extras(): ReactNode {
+  const text = useStore($invoicesText)
+  const lineCount = useStore($lineCount)
+  return (
+    <Card title={text.extras}>
+      <div className="grid gap-4">
+        {Array.from({ length: lineCount }, (_, index) => {
+          const [path, name] = [`extraItems.${index}`, text.line({ number: String(index + 1) })]
+          return (
+            <div
+              key={index}
+              role="group"
+              aria-label={name}
+              className="grid grid-cols-[1fr_1fr_auto] gap-3 sm:grid-cols-[1fr_7rem_9rem_auto]"
+            >
+              <div className="max-sm:col-span-3">
+                <Input
+                  form={form}
+                  name={`${path}.description`}
+                  label={text.description}
+                  maxLength={MAX.description}
+                />
+              </div>
+              <NumberInput form={form} name={`${path}.quantity`} label={text.quantity} />
+              <NumberInput form={form} name={`${path}.unitPrice`} label={text.unitPrice} />
+              <IconButton
+                icon={Trash2}
+                label={text.deleteNamed({ name })}
+                className="mt-7 self-start"
+                onClick={() => removeLine(index)}
+              />
+            </div>
+          )
+        })}
+        <Button
+          icon={Plus}
+          className="justify-self-start"
+          disabled={lineCount >= EXTRA_ITEMS_MAX}
+          onClick={addLine}
+        >
+          {text.addLine}
+        </Button>
+        <NumberInput
+          form={form}
+          name="discount"
+          label={`${text.discount} (${useStore(form.$values).currency ?? ''})`}
+        />
+        <LongInput form={form} name="notes" label={text.notes} maxLength={MAX.notes} />
+      </div>
+    </Card>
+  )
+}

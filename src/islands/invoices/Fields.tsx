@@ -1,0 +1,96 @@
+import { useStore } from '@nanostores/react'
+import type { ComponentProps, ReactNode } from 'react'
+import { $invoicesText } from '../../i18n/messages/invoices'
+import { CURRENCIES } from '../../shared/currencies'
+import { INVOICE_TEXT_MAX as MAX } from '../../shared/invoice-limits'
+import type { FormStore } from '../../stores/invoice-form'
+import { $currencyName } from '../../stores/invoice-formats'
+import { type FieldText, TextField } from '../ui/Field'
+import { SelectField } from '../ui/SelectField'
+import { TextAreaField } from '../ui/TextAreaField'
+
+interface Bound extends FieldText {
+  form: FormStore
+  name: string
+  maxLength?: number
+}
+
+interface Binding extends Pick<FieldText, 'hint' | 'hintTone'> {
+  value: string
+  onChange: (value: string) => void
+}
+
+function useBinding(form: FormStore, name: string, hint?: string): Binding {
+  const value = useStore(form.$values)[name] ?? ''
+  const problem = useStore(form.$problems)[name]
+  return {
+    value,
+    hint: problem ?? hint,
+    hintTone: problem ? 'bad' : 'plain',
+    onChange: typed => form.edit({ [name]: typed }),
+  }
+}
+
+export function Input({
+  form,
+  name,
+  hint,
+  ...rest
+}: Bound & Pick<ComponentProps<'input'>, 'type' | 'inputMode'>): ReactNode {
+  return <TextField autoComplete="off" {...rest} {...useBinding(form, name, hint)} />
+}
+
+export function NumberInput(props: Bound): ReactNode {
+  return <Input inputMode="decimal" maxLength={20} {...props} />
+}
+
+export function LongInput({ form, name, hint, ...rest }: Bound): ReactNode {
+  return <TextAreaField rows={3} {...rest} {...useBinding(form, name, hint)} />
+}
+
+/** Waits for the problems to be drawn, then goes to the first. */
+export function focusProblem(): void {
+  requestAnimationFrame(() => document.querySelector<HTMLElement>('[aria-invalid=true]')?.focus())
+}
+
+export function PartyFields({ form, prefix = '' }: { form: FormStore; prefix?: string }): ReactNode {
+  const text = useStore($invoicesText)
+  const field = (name: 'name' | 'email' | 'phone' | 'address' | 'taxId'): Bound => ({
+    form,
+    name: prefix + name,
+    label: text[name],
+    maxLength: MAX[name],
+  })
+  return (
+    <div className="grid gap-4 sm:grid-cols-2">
+      <Input {...field('name')} />
+      <Input {...field('taxId')} />
+      <Input {...field('email')} type="email" />
+      <Input {...field('phone')} type="tel" />
+      <div className="sm:col-span-2">
+        <LongInput {...field('address')} />
+      </div>
+    </div>
+  )
+}
+
+export function TermsFields({ form }: { form: FormStore }): ReactNode {
+  const text = useStore($invoicesText)
+  const currencyName = useStore($currencyName)
+  return (
+    <div className="grid gap-4 sm:grid-cols-2">
+      <NumberInput form={form} name="hourlyRate" label={text.hourlyRate} />
+      <SelectField
+        label={text.currency}
+        choices={CURRENCIES}
+        labelOf={currencyName}
+        {...useBinding(form, 'currency')}
+      />
+      <NumberInput form={form} name="taxRate" label={text.taxRate} />
+      <NumberInput form={form} name="dueDays" label={text.dueDays} />
+      <div className="sm:col-span-2">
+        <NumberInput form={form} name="roundUpMinutes" label={text.roundUpMinutes} hint={text.roundUpHint} />
+      </div>
+    </div>
+  )
+}

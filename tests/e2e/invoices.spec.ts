@@ -1,0 +1,107 @@
+import { expect, expectAccessible, figure, signIn, test } from './support/fixtures'
+
+/** Minutes of work from an instant. */
+const work = (from, minutes, fields = {}) =>
+  Array.from({ length: minutes + 1 }, (_, minute) => ({
+    entity: 'src/cart.ts',
+    project: 'shop',
+    branch: '<b>main</b>',
+    time: Date.parse(from) / 1000 + minute * 60,
+    ...fields,
+  }))
+
+test('drafts, issues and prints an invoice, and offers late time on the next', async ({ page, server, account }) => {
+  const button = name => page.getByRole('button', { name, exact: true })
+  const field = name => page.getByLabel(name, { exact: true })
+  const sheet = page.getByRole('article', { name: 'Invoice' })
+  const confirm = async name => {
+    await button(name).click()
+    await page.getByRole('alertdialog').getByRole('button', { name }).click()
+  }
+  async function chooseTime(start, end) {
+    await field('First day').fill(start)
+    await field('Last day').fill(end)
+    await field('shop').check()
+  }
+
+  await server.send(account.apiKey, [
+    ...work('2025-03-03T10:00:00Z', 30),
+    ...work('2025-03-03T12:00:00Z', 16, { category: 'ai coding' }),
+  ])
+  await signIn(page, account)
+  await page.goto('/app/invoice')
+  await expect(page.getByText('No invoices yet')).toBeVisible()
+  await page.getByRole('link', { name: 'New Invoice' }).click()
+
+  await field('Name').fill('Example Ltd')
+  await chooseTime('2025-03-01', '2025-02-01')
+  await field('Hourly rate').fill('1,000')
+  await button('Create Draft').click()
+  await expect(field('Last day')).toBeFocused()
+  await expect(field('Last day')).toHaveAccessibleDescription('Must not be before the first day')
+  await expect(field('Hourly rate')).toHaveAccessibleDescription(/no thousands separator/)
+
+  await field('Last day').fill('2025-03-31')
+  await field('Hourly rate').fill('48')
+  await field('Tax (%)').fill('10')
+  await field('Save this customer and these terms').click()
+  await button('Add Line').click()
+  await button('Add Line').click()
+  await field('Description').last().fill('Hosting')
+  await field('Unit Price').last().fill('5.04')
+  await button('Delete Line 1').click()
+  await field('Discount (USD)').fill('100')
+  await button('Create Draft').click()
+  await expect(field('Discount (USD)')).toHaveAccessibleDescription(/at most the subtotal, \$42\.00/)
+  await expectAccessible(page)
+  await field('Discount (USD)').fill('')
+  await button('Create Draft').click()
+
+  await expect(sheet.getByRole('row', { name: /shop/ }).getByRole('cell')).toHaveText([/shop/, '0.77 h', '$48.00', '$36.96'])
+  await expect(figure(page, 'AI activity')).toHaveText('16m')
+  await page.getByRole('link', { name: 'Edit' }).click()
+  await field('Discount (USD)').fill('2')
+  await button('Save Draft').click()
+  await expect(sheet).toContainText('Total$44.00')
+  await button('Edit Details').click()
+  await field('Name').fill('Example Studio')
+  await button('Save').click()
+  await expect(sheet).toContainText('Example Studio')
+  await expectAccessible(page)
+
+  // Another machine's heartbeat takes some of the draft's time for another project.
+  await server.send(account.apiKey, work('2025-03-03T10:10:24Z', 0, { project: 'blog' }))
+  await confirm('Issue Invoice')
+  await expect(page.getByText(/^Not issued/)).toBeVisible()
+  await button('Update Time').click()
+  await expect(sheet).toContainText('0.76 h')
+  await confirm('Issue Invoice')
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('INV-0001')
+  await button('Mark as Paid').click()
+  await expect(sheet).toContainText('Paid')
+
+  await page.evaluate(() => void (window.print = () => (window.prints = (window.prints ?? 0) + 1)))
+  await button('Print/Save PDF').click()
+  await button('Download').click()
+  expect(await page.evaluate(() => window.prints)).toBe(2)
+  await page.emulateMedia({ media: 'print' })
+  await expect(page.getByRole('article', { name: 'Timesheet' })).toContainText('<b>main</b>0:45:24')
+  await expect(page.locator('a:visible, button:visible')).toHaveCount(0)
+  await expect(sheet).toHaveCSS('background-color', 'rgb(255, 255, 255)')
+  await page.emulateMedia({ media: 'screen' })
+
+  await server.send(account.apiKey, work('2025-03-20T10:00:00Z', 30))
+  await page.getByRole('link', { name: 'All invoices' }).click()
+  await expect(page.getByRole('link', { name: /Example Ltd INV-0001.*Paid/ })).toBeVisible()
+  await expectAccessible(page)
+  await page.getByRole('link', { name: 'New Invoice' }).click()
+  await field('Fill in from a saved customer').selectOption('Example Ltd')
+  await chooseTime('2025-04-01', '2025-04-30')
+  await button('Create Draft').click()
+  await expect(sheet).toContainText('Total$26.40')
+  await field('Include late time').click()
+  await expect(sheet).toContainText('Total$0.00')
+  await expect(button('Issue Invoice')).toBeDisabled()
+  await confirm('Delete')
+  await expect(page.getByRole('list', { name: 'Invoices' }).getByRole('link')).toHaveCount(1)
+})
