@@ -80,12 +80,13 @@ export function removeLine(index: number): void {
 }
 
 export function saveDraft(draft: Invoice | null): Promise<void> {
+  const keepsCustomer = $keepsCustomer.get()
   return draftForm.submit(
     reader => readForm(reader, draft?.includeLate ?? true),
     async body => {
       if (draft) await sendDraft(draft.id, body)
       const { id } = draft ?? (await callForData<Invoice>('POST', '/invoices', { body }))
-      if ($keepsCustomer.get()) await keepCustomer(body)
+      if (keepsCustomer) await keepCustomer(body)
       $route.open(invoicePath(id), true)
       discardEdits()
     },

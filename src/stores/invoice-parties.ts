@@ -6,6 +6,7 @@ import { FIRST_NUMBER_MAX } from '../shared/invoice-limits'
 import { call, callForData } from './api'
 import { confirm } from './confirm'
 import { attempt, showSuccess } from './feedback'
+import { $invoice } from './invoice'
 import { FormStore, partyValues, termsValues } from './invoice-form'
 import { remote, valueOf } from './remote'
 
@@ -52,6 +53,8 @@ export function saveDetails(): Promise<void> {
     async body => {
       const setup = await callForData<InvoiceSetup>('PUT', '/invoice-details', { body })
       $setup.patch(() => setup)
+      // A draft that is on screen shows them too.
+      await $invoice.refresh()
       finish()
     },
   )

@@ -10,7 +10,11 @@ const work = (from, minutes, fields = {}) =>
     ...fields,
   }))
 
-test('drafts, issues and prints an invoice, and offers late time on the next', async ({ page, server, account }) => {
+test('drafts, issues and prints an invoice, and offers late time on the next', async ({
+  page,
+  server,
+  account,
+}) => {
   const button = name => page.getByRole('button', { name, exact: true })
   const field = name => page.getByLabel(name, { exact: true })
   const sheet = page.getByRole('article', { name: 'Invoice' })
@@ -57,9 +61,14 @@ test('drafts, issues and prints an invoice, and offers late time on the next', a
   await field('Discount (USD)').fill('')
   await button('Create Draft').click()
 
-  await expect(sheet.getByRole('row', { name: /shop/ }).getByRole('cell')).toHaveText([/shop/, '0.77 h', '$48.00', '$36.96'])
+  await expect(sheet.getByRole('row', { name: /shop/ }).getByRole('cell')).toHaveText([
+    /shop/,
+    '0.77 h',
+    '$48.00',
+    '$36.96',
+  ])
   await expect(figure(page, 'AI activity')).toHaveText('16m')
-  await page.getByRole('link', { name: 'Edit' }).click()
+  await page.getByRole('link', { name: 'Edit', exact: true }).click()
   await field('Discount (USD)').fill('2')
   await button('Save Draft').click()
   await expect(sheet).toContainText('Total$44.00')

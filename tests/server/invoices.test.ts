@@ -314,6 +314,35 @@ describe('late time', () => {
     expect(await refusal(issue(user, free))).toEqual([409, 'conflict'])
   })
 
+  test('after a move, a rename, a merge or its undoing, nothing is billed or rounded again', async () => {
+    const { user, first } = await billedDay()
+    const correct = body => dataOf(user.post('/corrections', body))
+    const offered = async (...projects) => daysOf(await draft(user, { ...NEXT, ...BY_QUARTERS, projects }))
+    await user.send([...work('02T08:00', 4), ...work('02T12:00', 20, 'blog')])
+    await bill(user, { ...BY_QUARTERS, projects: ['blog'] })
+
+    await correct({ kind: 'move', start: '2026-03-02T20:10:00Z', end: '2026-03-02T20:40:00Z', project: 'blog' })
+    expect(await offered('shop', 'blog')).toEqual(['02 4→0'])
+    await correct({ kind: 'merge', from: 'shop', into: 'store' })
+    expect(await offered('store')).toEqual(['02 4→0'])
+
+    // The two projects have 10 minutes of rounding each, which the merged one can use.
+    await correct({ kind: 'merge', from: 'blog', into: 'store' })
+    await correct({ kind: 'add', start: '2026-03-02T14:00:00Z', end: '2026-03-02T14:15:00Z', project: 'store' })
+    const merged = await draft(user, { ...BY_QUARTERS, projects: ['shop', 'blog'] })
+    expect([daysOf(merged), merged.projects, merged.timesheets[0].added]).toEqual([['02 19→0'], ['store'], 15 * MINUTE])
+    await correct({ kind: 'remove', start: '2026-03-02T08:00:00Z', end: '2026-03-02T22:00:00Z' })
+    expect(await refusal(issue(user, merged))).toEqual([409, 'conflict'])
+    expect(await read(user, first)).toEqual(first)
+
+    await user.send(work('09T10:00', 50, 'wiki'))
+    const rename = await correct({ kind: 'merge', from: 'wiki', into: 'docs' })
+    await bill(user, { ...NEXT, ...BY_QUARTERS, projects: ['docs'] })
+    await dataOf(user.delete(`/corrections/${rename.id}`))
+    await user.send(work('09T14:00', 5, 'wiki'))
+    expect(await offered('wiki')).toEqual(['09 5→0'])
+  })
+
   test('a new zone bills nothing again, rounds no day again, and leaves no hours between periods', async () => {
     const { user } = await billedDay()
     await dataOf(user.put('/user/settings', { timezone: 'Asia/Tokyo' }))

@@ -1,12 +1,11 @@
 import { useStore } from '@nanostores/react'
 import { Info, Pencil, RefreshCw, Stamp, Trash2, TriangleAlert } from 'lucide-react'
-import { type ReactNode, useEffect } from 'react'
+import type { ReactNode } from 'react'
 import { $invoicesText } from '../../i18n/messages/invoices'
 import type { Invoice } from '../../shared/api/invoices'
 import { sumOf, timeOf } from '../../shared/timesheets'
 import { $formats } from '../../stores/formats'
 import {
-  $invoice,
   $isActing,
   $refusal,
   deleteDraft,
@@ -48,7 +47,7 @@ export function DraftPanel({ draft }: { draft: Invoice }): ReactNode {
               />
             </div>
           )}
-          <div className="flex flex-wrap gap-2">
+          <div className="flex flex-wrap gap-2 max-sm:*:grow">
             <Button
               variant="primary"
               icon={Stamp}
@@ -88,8 +87,6 @@ function Notices({ draft }: { draft: Invoice }): ReactNode {
   const text = useStore($invoicesText)
   const refusal = useStore($refusal)
   const setup = valueOf(useStore($setup))
-  // The draft shows the saved details, which the dialog may have just changed.
-  useEffect(() => $setup.listen(() => void $invoice.refresh()), [])
   return (
     <>
       <NeedsPlan />

@@ -75,7 +75,7 @@ function Actions({ invoice }: { invoice: InvoiceData }): ReactNode {
   const isActing = useStore($isActing)
   const isPaid = invoice.status === 'paid'
   return (
-    <>
+    <div className="flex flex-wrap gap-2 max-sm:*:grow">
       {(isPaid || invoice.status === 'issued') && (
         <>
           <Button
@@ -105,6 +105,6 @@ function Actions({ invoice }: { invoice: InvoiceData }): ReactNode {
       >
         {text.print}
       </Button>
-    </>
+    </div>
   )
 }
