@@ -14,7 +14,7 @@ export const $invoiceFormats = computed([$locale, $formats], (locale, { day }) =
   taxRate: (percent: number) =>
     (percent / 100).toLocaleString(locale, { style: 'percent', maximumFractionDigits: TAX_RATE_DECIMALS }),
   /** `1:05:00`. */
-  clock(ms: number) {
+  clock: (ms: number) => {
     const part = (unitMs: number): string => String(Math.floor(ms / unitMs) % 60).padStart(2, '0')
     return `${Math.floor(ms / HOUR_MS)}:${part(MINUTE_MS)}:${part(SECOND_MS)}`
   },

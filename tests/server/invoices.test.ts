@@ -321,16 +321,30 @@ describe('late time', () => {
     await user.send([...work('02T08:00', 4), ...work('02T12:00', 20, 'blog')])
     await bill(user, { ...BY_QUARTERS, projects: ['blog'] })
 
-    await correct({ kind: 'move', start: '2026-03-02T20:10:00Z', end: '2026-03-02T20:40:00Z', project: 'blog' })
+    await correct({
+      kind: 'move',
+      start: '2026-03-02T20:10:00Z',
+      end: '2026-03-02T20:40:00Z',
+      project: 'blog',
+    })
     expect(await offered('shop', 'blog')).toEqual(['02 4→0'])
     await correct({ kind: 'merge', from: 'shop', into: 'store' })
     expect(await offered('store')).toEqual(['02 4→0'])
 
     // The two projects have 10 minutes of rounding each, which the merged one can use.
     await correct({ kind: 'merge', from: 'blog', into: 'store' })
-    await correct({ kind: 'add', start: '2026-03-02T14:00:00Z', end: '2026-03-02T14:15:00Z', project: 'store' })
+    await correct({
+      kind: 'add',
+      start: '2026-03-02T14:00:00Z',
+      end: '2026-03-02T14:15:00Z',
+      project: 'store',
+    })
     const merged = await draft(user, { ...BY_QUARTERS, projects: ['shop', 'blog'] })
-    expect([daysOf(merged), merged.projects, merged.timesheets[0].added]).toEqual([['02 19→0'], ['store'], 15 * MINUTE])
+    expect([daysOf(merged), merged.projects, merged.timesheets[0].added]).toEqual([
+      ['02 19→0'],
+      ['store'],
+      15 * MINUTE,
+    ])
     await correct({ kind: 'remove', start: '2026-03-02T08:00:00Z', end: '2026-03-02T22:00:00Z' })
     expect(await refusal(issue(user, merged))).toEqual([409, 'conflict'])
     expect(await read(user, first)).toEqual(first)
@@ -450,12 +464,13 @@ test('whatever happens, what is printed adds up and every instant is billed exac
     }),
   })
   const sum = numbers => numbers.reduce((a, b) => a + b, 0)
-  const projectDays = ({ timesheets }) => timesheets.flatMap(sheet => sheet.days.map(day => ({ ...day, key: sheet.project + day.date })))
+  const projectDays = ({ timesheets }) =>
+    timesheets.flatMap(sheet => sheet.days.map(day => ({ ...day, key: sheet.project + day.date })))
   const printed = (value, decimals) => BigInt(value.toFixed(decimals).replace('.', ''))
   const isRounded = (result, product, scale) => {
-const error = 2n * (BigInt(result) * scale - product)
-return -scale < error && error <= scale
-}
+    const error = 2n * (BigInt(result) * scale - product)
+    return -scale < error && error <= scale
+  }
 
   const property = fc.asyncProperty(fc.array(step, { minLength: 3, maxLength: 5 }), async steps => {
     const user = await stint.signUp()
