@@ -19,6 +19,7 @@ export interface SettingsFields {
   language: Locale
   timezone: string
   idleTimeoutMinutes: string
+  countAiActivity: boolean
 }
 
 export type FieldName = keyof SettingsFields
@@ -38,6 +39,7 @@ export const TAB_OF: Record<FieldName, SettingsTab> = {
   language: 'appearance',
   timezone: 'appearance',
   idleTimeoutMinutes: 'appearance',
+  countAiActivity: 'appearance',
 }
 
 export function toFields({ email, notifications, privacy, ...plain }: Settings): SettingsFields {

@@ -1,6 +1,8 @@
+import { ADDED_CATEGORY } from '../../shared/correction-limits'
 import { i18n } from '../i18n'
 
 const KNOWN = [
+  ADDED_CATEGORY,
   'advising',
   'ai coding',
   'browsing',

@@ -81,6 +81,8 @@ export const $settingsText = i18n('settings', {
   idleTimeoutHint:
     'A pause shorter than this counts as coding time; a longer one ends the session. The leaderboard always uses 15.',
   idleTimeoutInvalid: params<{ min: number; max: number }>('Enter a whole number from {min} to {max}.'),
+  countAi: 'Count AI Activity',
+  countAiHint: "Some plugins report an AI assistant's work even when nobody is there. Off, it adds no time.",
   recount: 'Saving counts your whole history again. Nothing is lost, and you can change back at any time.',
 
   data: 'Data & Export',

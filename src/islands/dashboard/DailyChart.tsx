@@ -3,6 +3,7 @@ import { type ReactNode, useMemo } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import { $dashboardText } from '../../i18n/messages/dashboard'
 import type { Stats } from '../../shared/api/stats'
+import { dayPath } from '../../shared/timeline-path'
 import { $formats } from '../../stores/formats'
 import { Card, CardNote } from '../ui/Card'
 import { Chart } from '../ui/Chart'
@@ -17,6 +18,7 @@ export function DailyChart({ daily }: Pick<Stats, 'daily'>): ReactNode {
         label: formats.day(date, { month: 'short', day: 'numeric' }),
         title: formats.day(date, { weekday: 'short', month: 'short', day: 'numeric', year: 'numeric' }),
         durationMs: duration,
+        href: dayPath(date),
       })),
     [daily, formats],
   )

@@ -2,8 +2,11 @@ import { useStore } from '@nanostores/react'
 import type { ReactNode } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import { $dashboardText } from '../../i18n/messages/dashboard'
+import { $linkText } from '../../i18n/messages/timeline-links'
 import type { CodingSession } from '../../shared/api/stats'
+import { instantPath } from '../../shared/timeline-path'
 import { $formats } from '../../stores/formats'
+import { Badge } from '../ui/Badge'
 import { Card, CardNote } from '../ui/Card'
 import { ColorDot } from '../ui/ColorDot'
 import { languageColor } from '../ui/colors'
@@ -49,11 +52,17 @@ export function RecentSessions({ sessions, limit = 8, note, children }: RecentSe
 
 function SessionRow({ session }: { session: CodingSession }): ReactNode {
   const formats = useStore($formats)
-  const { fileName, language, folder, duration, timestamp } = session
+  const links = useStore($linkText)
+  const { fileName, language, folder, duration, addedDuration, timestamp } = session
   return (
     <tr className="border-t border-line *:py-2.5">
       <td className="truncate pr-3 font-medium" title={fileName}>
-        {fileName}
+        {addedDuration === duration ? <Badge tone="info">{links.added}</Badge> : fileName}
+        {addedDuration > 0 && addedDuration < duration && (
+          <span className="block truncate text-xs font-normal text-info">
+            {links.partAdded({ time: formats.duration(addedDuration) })}
+          </span>
+        )}
         <span className="block truncate text-xs font-normal text-muted md:hidden">
           {language} · {folder}
         </span>
@@ -69,7 +78,9 @@ function SessionRow({ session }: { session: CodingSession }): ReactNode {
         {formats.duration(duration)}
       </td>
       <td className="pl-3 text-right text-muted tabular-nums max-sm:text-xs">
-        <time dateTime={timestamp}>{formats.instant(timestamp)}</time>
+        <a href={instantPath(timestamp)} title={links.open} className="link font-normal">
+          <time dateTime={timestamp}>{formats.instant(timestamp)}</time>
+        </a>
       </td>
     </tr>
   )

@@ -38,7 +38,7 @@ export function Showcase({ profile }: { profile: Profile | OwnProfile }): ReactN
   return (
     <>
       <Figures stats={stats} streak={streak} />
-      <Activity daily={stats.daily} />
+      <Activity daily={stats.daily} isOwn={progress !== undefined} />
       <div className="grid gap-4 md:grid-cols-2">
         <Card title={text.languages} aside={common.all}>
           <BreakdownList
@@ -75,13 +75,13 @@ function Figures({ stats, streak }: { stats: ProfileStats; streak: number }): Re
   )
 }
 
-function Activity({ daily }: Pick<ProfileStats, 'daily'>): ReactNode {
+function Activity({ daily, isOwn }: Pick<ProfileStats, 'daily'> & { isOwn: boolean }): ReactNode {
   const text = useStore($profileText)
   const formats = useStore($formats)
   const yearMs = daily.reduce((sum, day) => sum + day.duration, 0)
   return (
     <Card title={text.activity} aside={text.inLastYear({ time: formats.duration(yearMs) })}>
-      <HeatMap daily={daily} label={text.heatMap} />
+      <HeatMap daily={daily} label={text.heatMap} isOwn={isOwn} />
     </Card>
   )
 }

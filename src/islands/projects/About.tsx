@@ -1,14 +1,19 @@
 import { useStore } from '@nanostores/react'
-import { Pencil } from 'lucide-react'
+import { Merge, Pencil } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import { $projectsText } from '../../i18n/messages/projects'
+import { $timelineText } from '../../i18n/messages/timeline'
 import type { Project } from '../../shared/api/projects'
 import { PROJECT_DESCRIPTION_MAX } from '../../shared/project-limits'
+import { APP_ROUTES } from '../../shared/routes'
 import { $formats } from '../../stores/formats'
 import { $isSavingProject, saveProject } from '../../stores/project'
 import { valueOf } from '../../stores/remote'
+import { $route } from '../../stores/router'
 import { $settings } from '../../stores/settings'
+import { openDraft } from '../../stores/timeline-draft'
+import { DraftDialog } from '../timeline/DraftDialog'
 import { Button } from '../ui/Button'
 import { Card } from '../ui/Card'
 import { Field } from '../ui/Field'
@@ -20,11 +25,24 @@ import { ProjectDates, ProjectTotals } from './ProjectFacts'
 export function About({ project }: { project: Project }): ReactNode {
   const text = useStore($projectsText)
   const common = useStore($commonText)
+  const timeline = useStore($timelineText)
   const formats = useStore($formats)
   const isProfilePrivate = valueOf(useStore($settings))?.privacy.profileVisibility === 'private'
+  // Afterwards the time belongs to another project, which has another address.
+  const onDone = (): void => $route.open(APP_ROUTES.projects, true)
+  const rename = (
+    <Button
+      variant="ghost"
+      icon={Merge}
+      className="-my-2"
+      onClick={() => openDraft({ kind: 'merge', source: project.name, onDone })}
+    >
+      {timeline.merge}
+    </Button>
+  )
   return (
     <div className="grid gap-4 xl:grid-cols-3">
-      <Card title={text.about} className="xl:col-span-2">
+      <Card title={text.about} aside={rename} className="xl:col-span-2">
         <Description project={project} />
         <div className="mt-4 border-t border-line pt-3">
           <Switch
@@ -41,6 +59,7 @@ export function About({ project }: { project: Project }): ReactNode {
           <ProjectDates project={project} />
         </div>
       </Card>
+      <DraftDialog />
     </div>
   )
 }

@@ -3,6 +3,7 @@ import { type ReactNode, useMemo } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import { $reportsText } from '../../i18n/messages/reports'
 import type { Stats } from '../../shared/api/stats'
+import { dayPath } from '../../shared/timeline-path'
 import { $formats } from '../../stores/formats'
 import { type ChartUnit, chartUnitFor, totalsPer } from '../../stores/reports-figures'
 import { DailyChart } from '../dashboard/DailyChart'
@@ -30,6 +31,7 @@ function UnitChart({ unit, daily, hourly }: Series & { unit: Exclude<ChartUnit, 
         label: shortHourName(formats, hour),
         title: hourSpan(formats, hour),
         durationMs: duration,
+        href: daily.length === 1 && daily[0] ? dayPath(daily[0].date) : undefined,
       }))
     }
     return totalsPer(unit, daily).map(({ date, duration }) => ({

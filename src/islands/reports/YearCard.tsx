@@ -21,7 +21,7 @@ export function YearCard(): ReactNode {
   return (
     <Card title={title} aside={totals?.join(' · ')} className="min-h-56 xl:min-h-64">
       <RemoteView store={$yearStats} failedText={text.loadFailed}>
-        {() => stats && <HeatMap daily={stats.daily} label={title} />}
+        {() => stats && <HeatMap daily={stats.daily} label={title} isOwn />}
       </RemoteView>
     </Card>
   )

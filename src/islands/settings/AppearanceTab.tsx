@@ -8,12 +8,15 @@ import { $unsavedFields, editSetting } from '../../stores/settings-form'
 import { TextField } from '../ui/Field'
 import { Notice } from '../ui/Notice'
 import { SelectField } from '../ui/SelectField'
+import { Switch } from '../ui/Switch'
 import { SavedPanel, type TabProps, useHint } from './Panel'
 import { ThemePicker } from './ThemePicker'
 import { ZonePicker } from './ZonePicker'
 
 /** Each in its own language, so that it can be found from any other. */
 const LANGUAGE_NAMES: Record<Locale, string> = { en: 'English', es: 'Español', fr: 'Français', de: 'Deutsch' }
+
+const RECOUNTING = ['timezone', 'idleTimeoutMinutes', 'countAiActivity'] as const
 
 export function AppearanceTab({ form }: TabProps): ReactNode {
   const text = useStore($settingsText)
@@ -41,7 +44,13 @@ export function AppearanceTab({ form }: TabProps): ReactNode {
         onChange={value => editSetting('idleTimeoutMinutes', value)}
         className="max-w-28"
       />
-      {(unsaved.includes('timezone') || unsaved.includes('idleTimeoutMinutes')) && (
+      <Switch
+        label={text.countAi}
+        description={text.countAiHint}
+        isOn={form.countAiActivity}
+        onChange={isOn => editSetting('countAiActivity', isOn)}
+      />
+      {RECOUNTING.some(name => unsaved.includes(name)) && (
         <Notice tone="info" icon={History}>
           {text.recount}
         </Notice>

@@ -1,14 +1,25 @@
 import { useStore } from '@nanostores/react'
-import { lazy, type ReactNode, type RefCallback, Suspense, useCallback, useMemo, useState } from 'react'
+import {
+  lazy,
+  type ReactNode,
+  type RefCallback,
+  Suspense,
+  useCallback,
+  useEffect,
+  useMemo,
+  useState,
+} from 'react'
 import { $formats } from '../../stores/formats'
+import { $route } from '../../stores/router'
 import { chartOptions, type ChartSpec } from './chart-options'
+import { PointLink } from './PointLink'
 import { TimeTable } from './TimeTable'
 import './chart.css'
 
 // 160 kB, so the figures around a chart do not wait for it. Without it the table below still holds the values.
 const ApexChart = lazy(() => import('react-apexcharts').catch(() => ({ default: () => null }) as never))
 
-interface ChartProps extends Omit<ChartSpec, 'isNarrow'> {
+interface ChartProps extends Omit<ChartSpec, 'isNarrow' | 'onPick'> {
   /** What the points are, as the heading of their column in the table that screen readers get. */
   pointHeading: string
   height?: number
@@ -19,17 +30,37 @@ export function Chart(props: ChartProps): ReactNode {
   const { type, points, lines, isHorizontal, formatTime, pointHeading, height = 260 } = props
   const formats = useStore($formats)
   const [isNarrow, watchWidth] = useIsNarrow()
+  const [picked, pick] = useState<{ index: number; isTap: boolean }>()
+  const hasLinks = points.some(point => point.href)
+  const clickedHref = picked?.isTap === false ? points[picked.index]?.href : undefined
+  // The library keeps its first handler while the options look alike, so that handler must not hold the points.
+  useEffect(() => {
+    if (clickedHref) $route.open(clickedHref)
+  }, [clickedHref])
   const options = useMemo(
-    () => chartOptions({ type, points, lines, isHorizontal, isNarrow, formatTime }, formats),
+    () =>
+      chartOptions(
+        {
+          type,
+          points,
+          lines,
+          isHorizontal,
+          isNarrow,
+          formatTime,
+          onPick: (index, isTap) => pick({ index, isTap }),
+        },
+        formats,
+      ),
     [type, points, lines, isHorizontal, isNarrow, formatTime, formats],
   )
   return (
     <div ref={watchWidth} className="relative">
-      <div aria-hidden style={{ height }}>
+      <div aria-hidden style={{ height }} className={hasLinks ? 'cursor-pointer' : undefined}>
         <Suspense>
           <ApexChart key={type} type={type} height={height} options={options} series={options.series} />
         </Suspense>
       </div>
+      {hasLinks && <PointLink key={picked?.index} points={points} tappedIndex={picked?.index} />}
       <TimeTable heading={pointHeading} rows={points} />
       {lines?.map(line => (
         <TimeTable

@@ -1,7 +1,9 @@
 import { useStore } from '@nanostores/react'
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react'
 import { $commonText } from '../../i18n/messages/common'
+import { $linkText } from '../../i18n/messages/timeline-links'
 import { $formats } from '../../stores/formats'
+import { $route } from '../../stores/router'
 import { HEAT_CLASSES, heatClass } from './heat'
 import { TimeTable } from './TimeTable'
 
@@ -10,6 +12,8 @@ interface HeatCell {
   column: number
   title: string
   durationMs: number
+  /** Opened by a click or Enter. A tap only picks the cell, and the link is written below. */
+  href?: string
 }
 
 interface HeatGridProps {
@@ -35,6 +39,7 @@ const STEPS: Partial<Record<string, [rows: number, columns: number]>> = {
 export function HeatGrid(props: HeatGridProps): ReactNode {
   const { label, cellHeading, cells, rowLabels, columnLabels, columnWidth, cellClass } = props
   const formats = useStore($formats)
+  const links = useStore($linkText)
   const scroller = useRef<HTMLDivElement>(null)
   const [pickedIndex, pick] = useState<number>()
   const picked = pickedIndex === undefined ? undefined : cells[pickedIndex]
@@ -46,6 +51,7 @@ export function HeatGrid(props: HeatGridProps): ReactNode {
   }, [columns])
 
   function step(event: KeyboardEvent): void {
+    if (event.key === 'Enter' && picked?.href) $route.open(picked.href)
     const [down, right] = STEPS[event.key] ?? []
     if (down === undefined || right === undefined || event.altKey || event.metaKey) return
     event.preventDefault()
@@ -60,7 +66,7 @@ export function HeatGrid(props: HeatGridProps): ReactNode {
 
   // The grid's lines count from one, and its first row holds the columns' labels.
   return (
-    <div className="relative">
+    <div className="relative" onMouseLeave={() => pick(undefined)}>
       <div
         ref={scroller}
         role="img"
@@ -68,7 +74,6 @@ export function HeatGrid(props: HeatGridProps): ReactNode {
         tabIndex={0}
         onKeyDown={step}
         onBlur={() => pick(undefined)}
-        onMouseLeave={() => pick(undefined)}
         className="isolate overflow-x-auto rounded-sm pb-1 [scrollbar-width:thin]"
       >
         <div className="flex min-w-min text-[0.6875rem] leading-none text-muted">
@@ -95,7 +100,11 @@ export function HeatGrid(props: HeatGridProps): ReactNode {
                 key={cell.title}
                 data-cell
                 onMouseEnter={() => pick(index)}
-                className={`rounded-[3px] ${cellClass} ${heatClass(cell.durationMs, mostMs)} ${cell === picked ? 'inset-ring-2 inset-ring-ink' : ''}`}
+                onClick={({ nativeEvent }) => {
+                  if (cell.href && (nativeEvent as PointerEvent).pointerType !== 'touch')
+                    $route.open(cell.href)
+                }}
+                className={`rounded-[3px] ${cell.href ? 'cursor-pointer' : ''} ${cellClass} ${heatClass(cell.durationMs, mostMs)} ${cell === picked ? 'inset-ring-2 inset-ring-ink' : ''}`}
                 style={{ gridRow: cell.row + 2, gridColumn: cell.column + 1 }}
               />
             ))}
@@ -103,11 +112,22 @@ export function HeatGrid(props: HeatGridProps): ReactNode {
         </div>
       </div>
       <div className="mt-2 flex items-center justify-between gap-4 text-xs text-muted">
-        <p aria-live="polite" className="whitespace-nowrap">
+        <p aria-live="polite" className="min-w-0">
           {picked && (
             <>
               {picked.title} ·{' '}
               <strong className="font-semibold text-ink">{formats.duration(picked.durationMs)}</strong>
+              {picked.href && (
+                // Pressing it must not take the focus from the grid, or it would be gone before the click.
+                <a
+                  href={picked.href}
+                  tabIndex={-1}
+                  onMouseDown={event => event.preventDefault()}
+                  className="link ml-2 whitespace-nowrap"
+                >
+                  {links.open}
+                </a>
+              )}
             </>
           )}
         </p>

@@ -3,14 +3,21 @@ import type { ReactNode } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import type { Stats } from '../../shared/api/stats'
 import { dateToDay, dayToDate, weekdayOf } from '../../shared/time'
+import { dayPath } from '../../shared/timeline-path'
 import { $formats } from '../../stores/formats'
 import { HeatGrid } from './HeatGrid'
 
 /** How many columns a month's name needs. One that starts nearer the end would be cut off. */
 const LABEL_COLUMNS = 2
 
+interface HeatMapProps extends Pick<Stats, 'daily'> {
+  label: string
+  /** The reader's own days lead to the timeline. */
+  isOwn: boolean
+}
+
 /** A square for each day, a column for each week. On a narrow screen it scrolls, starting at the newest. */
-export function HeatMap({ daily, label }: Pick<Stats, 'daily'> & { label: string }): ReactNode {
+export function HeatMap({ daily, label, isOwn }: HeatMapProps): ReactNode {
   const formats = useStore($formats)
   const text = useStore($commonText)
   if (!daily[0]) return null
@@ -24,6 +31,7 @@ export function HeatMap({ daily, label }: Pick<Stats, 'daily'> & { label: string
     column: Math.floor((offset + index) / 7),
     title: formats.day(date, { weekday: 'short', month: 'short', day: 'numeric', year: 'numeric' }),
     durationMs: duration,
+    href: isOwn ? dayPath(date) : undefined,
   }))
   const weekdays = Array.from({ length: 7 }, (_, row) =>
     row % 2 === 0 ? formats.day(dayToDate(firstDay - offset + row), { weekday: 'short' }) : '',

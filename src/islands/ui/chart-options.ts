@@ -12,6 +12,8 @@ export interface ChartPoint {
   durationMs: number
   /** Of its bar or slice. */
   color?: string
+  /** Its day on the timeline. */
+  href?: string
 }
 
 export interface ChartLine {
@@ -32,6 +34,8 @@ export interface ChartSpec {
   isNarrow?: boolean
   /** For the tooltip. To the second unless given. */
   formatTime?: (ms: number) => string
+  /** A click or a tap in the column of a point. */
+  onPick?: (index: number, isTap: boolean) => void
 }
 
 const GRID_LINES = 4
@@ -57,6 +61,11 @@ export function chartOptions(spec: ChartSpec, formats: Formats): ApexOptions {
       animations: { enabled: false },
       fontFamily: 'inherit',
       parentHeightOffset: 0,
+      events: {
+        // The index is text when it was read from a bar, and null outside every column.
+        click: (event: Event, _chart, at: { dataPointIndex: number | string | null }) =>
+          spec.onPick?.(Number(at.dataPointIndex ?? -1), event.type === 'touchend'),
+      },
     },
     legend: { show: false },
     dataLabels: { enabled: false },

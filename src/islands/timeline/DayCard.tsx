@@ -1,0 +1,102 @@
+import { useStore } from '@nanostores/react'
+import { ArrowLeft, ArrowRight, CalendarOff, Merge, Plus, TextSelect } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { $timelineText } from '../../i18n/messages/timeline'
+import type { TimelineDay } from '../../shared/api/timeline'
+import { DAY_MS } from '../../shared/time'
+import { dayPath } from '../../shared/timeline-path'
+import { $formats } from '../../stores/formats'
+import { spanOf } from '../../stores/timeline-clock'
+import { correctSelection, selectAll } from '../../stores/timeline-selection'
+import { PlanNotice } from '../subscription/PlanNotice'
+import { Button } from '../ui/Button'
+import { Card } from '../ui/Card'
+import { EmptyState } from '../ui/EmptyState'
+import { Segmented } from '../ui/Segmented'
+import { Lanes } from './Lanes'
+import { focusSelection } from './SelectionCard'
+import { StretchList } from './StretchList'
+
+const VIEWS = ['lanes', 'list'] as const
+
+export function DayCard({ day }: { day: TimelineDay }): ReactNode {
+  const text = useStore($timelineText)
+  const formats = useStore($formats)
+  const [view, setView] = useState<(typeof VIEWS)[number]>(() => (innerWidth < 640 ? 'list' : 'lanes'))
+  const { startMs, endMs } = spanOf(day)
+  const View = view === 'lanes' ? Lanes : StretchList
+  const facts = [
+    day.timezone,
+    endMs - startMs !== DAY_MS && text.clocksChange({ time: formats.hours(endMs - startMs) }),
+  ]
+
+  function selectTimes(): void {
+    selectAll(day)
+    focusSelection()
+  }
+  return (
+    <Card title={formats.day(day.date, { dateStyle: 'full' })} aside={facts.filter(Boolean).join(' · ')}>
+      <div className="-mt-2 mb-4 flex flex-wrap items-center gap-2">
+        {day.isShown && (
+          <p
+            role="group"
+            aria-label={text.total}
+            className="mr-auto text-3xl font-semibold tracking-tight max-sm:w-full"
+          >
+            <data value={day.total} title={formats.exactDuration(day.total)} className="tabular-nums">
+              {formats.duration(day.total)}
+            </data>
+          </p>
+        )}
+        <Button variant="primary" icon={Plus} onClick={() => correctSelection(day, 'add')}>
+          {text.add}
+        </Button>
+        <Button icon={TextSelect} onClick={selectTimes}>
+          {text.selectTimes}
+        </Button>
+        <Button icon={Merge} onClick={() => correctSelection(day, 'merge')}>
+          {text.merge}
+        </Button>
+        {day.total > 0 && (
+          <Segmented
+            label={text.view}
+            choices={VIEWS}
+            labelOf={name => text[name]}
+            value={view}
+            onChange={setView}
+          />
+        )}
+      </div>
+      {!day.isShown && <PlanNotice>{text.outsidePlan}</PlanNotice>}
+      {day.isShown && (day.total > 0 ? <View key={day.date} day={day} /> : <QuietDay day={day} />)}
+      {day.rest.projects > 0 && (
+        <p className="mt-3 text-sm text-muted">
+          {text.moreProjects(day.rest.projects)} · {formats.duration(day.rest.duration)}
+        </p>
+      )}
+    </Card>
+  )
+}
+
+function QuietDay({ day: { earlier, later } }: { day: TimelineDay }): ReactNode {
+  const text = useStore($timelineText)
+  const formats = useStore($formats)
+  return (
+    <EmptyState
+      icon={CalendarOff}
+      title={text.quiet}
+      text={(earlier ?? later) ? text.quietHint : text.noTimeYet}
+    >
+      {earlier && (
+        <a href={dayPath(earlier)} className="button button-secondary">
+          <ArrowLeft /> {formats.day(earlier)}
+        </a>
+      )}
+      {later && (
+        <a href={dayPath(later)} className="button button-secondary">
+          {formats.day(later)} <ArrowRight />
+        </a>
+      )}
+    </EmptyState>
+  )
+}

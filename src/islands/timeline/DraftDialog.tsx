@@ -1,0 +1,136 @@
+import { useStore } from '@nanostores/react'
+import { type ReactNode, useId, useState } from 'react'
+import { $commonText } from '../../i18n/messages/common'
+import { $timelineText } from '../../i18n/messages/timeline'
+import { CORRECTION_NOTE_MAX } from '../../shared/correction-limits'
+import { NAME_MAX } from '../../shared/limits'
+import { $formats } from '../../stores/formats'
+import { $projects } from '../../stores/projects'
+import { valueOf } from '../../stores/remote'
+import {
+  $draft,
+  $draftProblem,
+  $shownPreview,
+  applyDraft,
+  applying,
+  closeDraft,
+  type Draft,
+  editDraft,
+} from '../../stores/timeline-draft'
+import { Button } from '../ui/Button'
+import { Dialog } from '../ui/Dialog'
+import { TextField } from '../ui/Field'
+import { Form } from '../ui/Form'
+import { Switch } from '../ui/Switch'
+import { CorrectionLine } from './CorrectionLine'
+import { EffectView } from './EffectView'
+import { TimeFields } from './TimeFields'
+
+/** Every change to the timeline passes through here, and shows its effect first. */
+export function DraftDialog(): ReactNode {
+  const text = useStore($timelineText)
+  const draft = useStore($draft)
+  return (
+    draft && (
+      <Dialog title={text[draft.kind]} onClose={closeDraft}>
+        <DraftForm draft={draft} />
+      </Dialog>
+    )
+  )
+}
+
+function DraftForm({ draft }: { draft: Draft }): ReactNode {
+  const text = useStore($timelineText)
+  const common = useStore($commonText)
+  const formats = useStore($formats)
+  const preview = useStore($shownPreview)
+  const problem = useStore($draftProblem)
+  const isBusy = useStore(applying.$isBusy)
+  const [isUnderstood, setUnderstood] = useState(false)
+  const { kind, when, source, undone } = draft
+  const isErasure = kind === 'erase'
+  const isReady = preview !== null && (!isErasure || (isUnderstood && preview.heartbeats !== 0))
+  const refusal = (field: string): string | undefined =>
+    problem?.field === field ? problem.message : undefined
+  return (
+    <Form onSubmit={() => isReady && applyDraft()} className="grid grid-cols-1 gap-4">
+      <div className="-mt-2 grid gap-1 text-sm">
+        {when && (
+          <p className="font-medium wrap-anywhere">
+            {formats.day(when.day.date, { dateStyle: 'full' })}
+            {kind !== 'add' && ` · ${source || text.allProjects}`}
+          </p>
+        )}
+        <p className="text-muted">{text[`${kind}Hint`]}</p>
+      </div>
+      {undone && <CorrectionLine correction={undone} />}
+      {kind === 'merge' && <ProjectField field="source" label={text.project} draft={draft} />}
+      {(kind === 'merge' || kind === 'move' || kind === 'add') && (
+        <ProjectField
+          field="target"
+          label={{ merge: text.newName, move: text.moveTo, add: text.project }[kind]}
+          draft={draft}
+        />
+      )}
+      {when && (
+        <div className="grid grid-cols-2 gap-3">
+          <TimeFields
+            {...when}
+            refusals={{ startMs: refusal('start'), endMs: refusal('end') }}
+            onChange={span => editDraft({ when: { ...when, span } })}
+          />
+        </div>
+      )}
+      {when && !isErasure && (
+        <TextField
+          label={text.note}
+          hint={refusal('note')}
+          hintTone={refusal('note') ? 'bad' : 'plain'}
+          maxLength={CORRECTION_NOTE_MAX}
+          value={draft.note}
+          onChange={note => editDraft({ note })}
+        />
+      )}
+      <EffectView />
+      {isErasure && <Switch label={text.understood} isOn={isUnderstood} onChange={setUnderstood} />}
+      <div className="flex flex-wrap justify-end gap-2">
+        <Button onClick={closeDraft}>{common.cancel}</Button>
+        <Button type="submit" variant={isErasure ? 'danger' : 'primary'} isBusy={isBusy} disabled={!isReady}>
+          {text[kind]}
+        </Button>
+      </div>
+    </Form>
+  )
+}
+
+function ProjectField(props: { field: 'source' | 'target'; label: string; draft: Draft }): ReactNode {
+  const { field, label, draft } = props
+  const text = useStore($timelineText)
+  const problem = useStore($draftProblem)
+  const projects = valueOf(useStore($projects))?.projects
+  const listId = useId()
+  const typed = draft[field].trim().toLowerCase()
+  const isRefused = problem?.field === field
+  const isKnown = projects?.some(({ name }) => name.toLowerCase() === typed)
+  const [ifKnown, ifNew] = draft.kind === 'merge' ? [text.willMerge, text.willRename] : ['', text.newProject]
+  const hint = field === 'target' && projects && typed ? (isKnown ? ifKnown : ifNew) : ''
+  return (
+    <>
+      <TextField
+        label={label}
+        hint={isRefused ? problem.message : hint || undefined}
+        hintTone={isRefused ? 'bad' : 'plain'}
+        list={listId}
+        autoComplete="off"
+        maxLength={NAME_MAX}
+        value={draft[field]}
+        onChange={name => editDraft({ [field]: name })}
+      />
+      <datalist id={listId}>
+        {projects?.map(({ id, name }) => (
+          <option key={id} value={name} />
+        ))}
+      </datalist>
+    </>
+  )
+}

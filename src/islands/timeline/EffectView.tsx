@@ -1,0 +1,92 @@
+import { useStore } from '@nanostores/react'
+import { LoaderCircle } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { $commonText } from '../../i18n/messages/common'
+import { $timelineText } from '../../i18n/messages/timeline'
+import type { Effect } from '../../shared/api/corrections'
+import { MINUTE_MS } from '../../shared/time'
+import { $formats } from '../../stores/formats'
+import { $draftProblem, $preview, $shownPreview } from '../../stores/timeline-draft'
+import { Button } from '../ui/Button'
+import { ColorDot } from '../ui/ColorDot'
+import { colorOf } from '../ui/colors'
+
+/** What the draft would change, before it does. */
+export function EffectView(): ReactNode {
+  const text = useStore($timelineText)
+  const common = useStore($commonText)
+  const state = useStore($preview)
+  const preview = useStore($shownPreview)
+  const problem = useStore($draftProblem)
+  const isAsking = state.status === 'loading' || (state.status === 'ready' && state.isRefreshing)
+  const failure = problem && !problem.field && problem.message
+  return (
+    <div
+      role="status"
+      aria-label={text.effect}
+      className="grid min-h-28 grid-cols-1 content-center gap-2 rounded-xl border border-line bg-canvas p-3 text-sm"
+    >
+      {preview && <Changes effect={preview.effect} />}
+      {preview?.heartbeats !== undefined && (
+        <p className="font-medium text-bad">{text.heartbeats(preview.heartbeats)}</p>
+      )}
+      {failure && <p className="text-center text-bad">{failure}</p>}
+      {failure && !preview && (
+        <Button className="justify-self-center" onClick={() => void $preview.refresh()}>
+          {common.retry}
+        </Button>
+      )}
+      {!preview && !failure && (
+        <p className="flex items-center justify-center gap-2 text-center text-muted">
+          {isAsking ? <LoaderCircle className="animate-spin" /> : text.effectHint}
+        </p>
+      )}
+    </div>
+  )
+}
+
+function Changes({ effect: { total, projects } }: { effect: Effect }): ReactNode {
+  const text = useStore($timelineText)
+  if (projects.length === 0) return <p className="text-center text-muted">{text.noEffect}</p>
+  return (
+    <table className="w-full tabular-nums [&_:is(td,th)]:py-1 [&_:is(td,th):not(:first-child)]:pl-3 [&_:is(td,th):not(:first-child)]:text-right [&_td]:whitespace-nowrap">
+      <thead className="text-xs text-muted [&_th]:font-medium">
+        <tr>
+          <th className="text-left">{text.project}</th>
+          <th className="max-sm:hidden">{text.before}</th>
+          <th>{text.after}</th>
+          <th>{text.change}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {projects.map(({ project, ...change }) => (
+          <ChangeRow key={project} {...change}>
+            <ColorDot color={colorOf(project)} /> <span className="ml-1">{project}</span>
+          </ChangeRow>
+        ))}
+      </tbody>
+      <tfoot className="border-t border-line">
+        <ChangeRow {...total}>{text.total}</ChangeRow>
+      </tfoot>
+    </table>
+  )
+}
+
+function ChangeRow({ before, after, children }: Effect['total'] & { children: ReactNode }): ReactNode {
+  const formats = useStore($formats)
+  const ms = Math.abs(after - before)
+  const [sign, tone] = after > before ? ['+', 'text-good'] : ms > 0 ? ['−', 'text-bad'] : ['±', 'text-muted']
+  return (
+    <tr>
+      <th scope="row" className="w-full max-w-0 truncate text-left font-medium">
+        {children}
+      </th>
+      <td className="text-muted max-sm:hidden">{formats.duration(before)}</td>
+      <td>{formats.duration(after)}</td>
+      <td className={`font-medium ${tone}`}>
+        {sign}
+        {ms > 0 && ms < MINUTE_MS ? formats.exactDuration(ms) : formats.duration(ms)}
+      </td>
+    </tr>
+  )
+}

@@ -1,0 +1,72 @@
+import { useStore } from '@nanostores/react'
+import { ChevronLeft, ChevronRight, Undo2 } from 'lucide-react'
+import { type ReactNode, useRef } from 'react'
+import { $timelineText } from '../../i18n/messages/timeline'
+import type { CorrectionList } from '../../shared/api/corrections'
+import { openDraft } from '../../stores/timeline-draft'
+import { $history, $historyPage } from '../../stores/timeline-history'
+import { Button, IconButton } from '../ui/Button'
+import { Card, CardNote } from '../ui/Card'
+import { RemoteView } from '../ui/RemoteView'
+import { CorrectionLine } from './CorrectionLine'
+
+export function History(): ReactNode {
+  const text = useStore($timelineText)
+  const frame = useRef<HTMLDivElement>(null)
+  // The button that had the focus goes with its row.
+  const keepFocus = (): void =>
+    void requestAnimationFrame(() => frame.current?.focus({ preventScroll: true }))
+  return (
+    <div ref={frame} tabIndex={-1} className="outline-none">
+      <Card title={text.history} aside={text.historyNote}>
+        <RemoteView store={$history} failedText={text.historyFailed}>
+          {list =>
+            list.total > 0 ? <Rows list={list} onUndone={keepFocus} /> : <CardNote>{text.noHistory}</CardNote>
+          }
+        </RemoteView>
+      </Card>
+    </div>
+  )
+}
+
+function Rows({ list, onUndone }: { list: CorrectionList; onUndone: () => void }): ReactNode {
+  const text = useStore($timelineText)
+  const { data, page, limit, total } = list
+  const pages = Math.ceil(total / limit)
+  return (
+    <>
+      <ol>
+        {data.map(correction => (
+          <li key={correction.id} className="flex items-center gap-3 border-t border-line py-2.5">
+            <CorrectionLine id={correction.id} correction={correction} isLinked />
+            <Button
+              variant="ghost"
+              icon={Undo2}
+              aria-describedby={correction.id}
+              onClick={() => openDraft({ kind: 'undo', undone: correction, onDone: onUndone })}
+            >
+              <span className="max-sm:sr-only">{text.undo}</span>
+            </Button>
+          </li>
+        ))}
+      </ol>
+      {pages > 1 && (
+        <div className="mt-2 flex items-center justify-center gap-2 text-sm text-muted tabular-nums">
+          <IconButton
+            icon={ChevronLeft}
+            label={text.newer}
+            disabled={page === 1}
+            onClick={() => $historyPage.set(page - 1)}
+          />
+          {page} / {pages}
+          <IconButton
+            icon={ChevronRight}
+            label={text.older}
+            disabled={page >= pages}
+            onClick={() => $historyPage.set(page + 1)}
+          />
+        </div>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,120 @@
+import { useStore } from '@nanostores/react'
+import { ZoomIn, ZoomOut } from 'lucide-react'
+import { type ReactNode, useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from 'react'
+import { $timelineText } from '../../i18n/messages/timeline'
+import { $linkText } from '../../i18n/messages/timeline-links'
+import type { TimelineDay } from '../../shared/api/timeline'
+import { $formats } from '../../stores/formats'
+import { activeSpan, isValid, spanOf } from '../../stores/timeline-clock'
+import { $selection, selectAll } from '../../stores/timeline-selection'
+import { IconButton } from '../ui/Button'
+import { ColorDot } from '../ui/ColorDot'
+import { colorOf } from '../ui/colors'
+import { Segmented } from '../ui/Segmented'
+import { Tracks } from './Tracks'
+import './timeline.css'
+
+const FITS = ['activeHours', 'wholeDay'] as const
+const ZOOM_MAX = 32
+
+export function Lanes({ day }: { day: TimelineDay }): ReactNode {
+  const text = useStore($timelineText)
+  const links = useStore($linkText)
+  const formats = useStore($formats)
+  const hintId = useId()
+  const scroller = useRef<HTMLDivElement>(null)
+  /** The part of the width that a zoom keeps in the middle. */
+  const centre = useRef(0)
+  const [fit, setFit] = useState<(typeof FITS)[number]>('activeHours')
+  const [zoom, setZoom] = useState(1)
+  const [widthPx, setWidth] = useState(0)
+  const shown = useMemo(() => (fit === 'wholeDay' ? spanOf(day) : activeSpan(day)), [day, fit])
+  const stretches = day.lanes.flatMap(lane => lane.stretches)
+
+  useEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width ?? 0))
+    if (scroller.current) observer.observe(scroller.current)
+    return () => observer.disconnect()
+  }, [])
+
+  useLayoutEffect(() => {
+    const view = scroller.current
+    view?.scrollTo({ left: centre.current * view.scrollWidth - view.clientWidth / 2 })
+  }, [zoom])
+
+  function zoomBy(factor: number): void {
+    const [view, selection] = [scroller.current, $selection.get()]
+    if (!view) return
+    centre.current =
+      selection && isValid(selection)
+        ? ((selection.startMs + selection.endMs) / 2 - shown.startMs) / (shown.endMs - shown.startMs)
+        : (view.scrollLeft + view.clientWidth / 2) / view.scrollWidth
+    setZoom(Math.min(Math.max(zoom * factor, 1), ZOOM_MAX))
+  }
+
+  return (
+    <>
+      <div className="flex gap-2">
+        <div className="w-24 shrink-0 pt-7 sm:w-44">
+          {day.lanes.map(({ project, duration }) => (
+            // Out of the tab order, which would grow with the day. "Select times" does the same by keyboard.
+            <button
+              key={project}
+              type="button"
+              tabIndex={-1}
+              title={project}
+              onClick={() => selectAll(day, project)}
+              className="flex h-11 w-full cursor-pointer items-center gap-x-2 rounded-md px-1.5 text-left text-sm hover:bg-raised"
+            >
+              <ColorDot color={colorOf(project)} />
+              <span className="min-w-0">
+                <span className="block truncate leading-tight font-medium">{project}</span>
+                <span className="block truncate text-xs text-muted tabular-nums">
+                  {formats.duration(duration)}
+                </span>
+              </span>
+            </button>
+          ))}
+        </div>
+        <div ref={scroller} className="min-w-0 flex-1 overflow-x-auto pb-1 [scrollbar-width:thin]">
+          <Tracks day={day} shown={shown} zoom={zoom} widthPx={widthPx * zoom} hintId={hintId} />
+        </div>
+      </div>
+      <div className="mt-3 flex flex-wrap items-center gap-x-4 gap-y-2 text-xs text-muted">
+        <p id={hintId} className="min-w-0 flex-1 basis-64 max-sm:sr-only">
+          {text.lanesHint}
+        </p>
+        {stretches.some(stretch => stretch.added) && <Key mark="stretch-added" label={links.added} />}
+        {stretches.some(stretch => stretch.isMoved) && <Key mark="stretch-moved" label={text.moved} />}
+        <div className="flex flex-wrap items-center gap-1">
+          <IconButton icon={ZoomOut} label={text.zoomOut} disabled={zoom === 1} onClick={() => zoomBy(0.5)} />
+          <IconButton
+            icon={ZoomIn}
+            label={text.zoomIn}
+            disabled={zoom === ZOOM_MAX}
+            onClick={() => zoomBy(2)}
+          />
+          <Segmented
+            label={text.hoursShown}
+            choices={FITS}
+            labelOf={name => text[name]}
+            value={fit}
+            onChange={name => {
+              setFit(name)
+              setZoom(1)
+            }}
+          />
+        </div>
+      </div>
+    </>
+  )
+}
+
+function Key({ mark, label }: { mark: string; label: string }): ReactNode {
+  return (
+    <span className="flex items-center gap-1.5">
+      <span className={`h-4 w-6 rounded-sm bg-muted ${mark}`} />
+      {label}
+    </span>
+  )
+}

@@ -1,0 +1,156 @@
+import { useStore } from '@nanostores/react'
+import { Bot, FolderInput, Scissors, Trash2, X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { $timelineText } from '../../i18n/messages/timeline'
+import { $linkText } from '../../i18n/messages/timeline-links'
+import type { Shares, StretchDetails, TimelineDay } from '../../shared/api/timeline'
+import { $formats } from '../../stores/formats'
+import { isValid } from '../../stores/timeline-clock'
+import { $details, $selection, correctSelection, select } from '../../stores/timeline-selection'
+import { Badge } from '../ui/Badge'
+import { BreakdownList } from '../ui/BreakdownList'
+import { Button, IconButton } from '../ui/Button'
+import { Card, CardNote } from '../ui/Card'
+import { colorOf } from '../ui/colors'
+import { RemoteView } from '../ui/RemoteView'
+import { SelectField } from '../ui/SelectField'
+import { TimeFields } from './TimeFields'
+
+const CARD_ID = 'selection'
+let opener: Element | null = null
+
+/** Takes the reader to the card, which may be far below. Closing it leads back. */
+export function focusSelection(): void {
+  opener = document.activeElement
+  requestAnimationFrame(() => {
+    const card = document.getElementById(CARD_ID)
+    card?.focus({ preventScroll: true })
+    card?.scrollIntoView({ block: 'nearest' })
+  })
+}
+
+function close(): void {
+  select(null)
+  const back = opener?.isConnected ? opener : document.querySelector('[data-project] [tabindex="0"]')
+  if (back instanceof HTMLElement) back.focus()
+  opener = null
+}
+
+export function SelectionCard({ day }: { day: TimelineDay }): ReactNode {
+  const text = useStore($timelineText)
+  const selection = useStore($selection)
+  if (!selection) return null
+  const projects = new Set(['', ...day.lanes.map(lane => lane.project), selection.project])
+  const disabled = !isValid(selection)
+  return (
+    <div id={CARD_ID} tabIndex={-1} className="relative scroll-mt-20 outline-none">
+      <Card title={text.selection}>
+        <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-4">
+          <div className="grid max-w-xl flex-1 basis-md grid-cols-2 gap-3 max-sm:*:first:col-span-2 sm:grid-cols-3">
+            <SelectField
+              label={text.project}
+              choices={[...projects]}
+              labelOf={project => project || text.allProjects}
+              value={selection.project}
+              onChange={project => select({ ...selection, project })}
+            />
+            <TimeFields day={day} span={selection} onChange={span => select({ ...selection, ...span })} />
+          </div>
+          <div className="flex flex-wrap gap-2 sm:pt-7">
+            <Button icon={FolderInput} disabled={disabled} onClick={() => correctSelection(day, 'move')}>
+              {text.move}
+            </Button>
+            <Button icon={Scissors} disabled={disabled} onClick={() => correctSelection(day, 'remove')}>
+              {text.remove}
+            </Button>
+            <Button
+              variant="ghost"
+              icon={Trash2}
+              disabled={disabled}
+              onClick={() => correctSelection(day, 'erase')}
+            >
+              {text.erase}
+            </Button>
+          </div>
+        </div>
+        {day.isShown && !disabled && (
+          <div className="mt-5 grid grid-cols-1 gap-4 border-t border-line pt-4">
+            <RemoteView store={$details} failedText={text.detailsFailed}>
+              {details => details && <Details details={details} />}
+            </RemoteView>
+          </div>
+        )}
+        <IconButton icon={X} label={text.clearSelection} onClick={close} className="absolute top-3 right-3" />
+      </Card>
+    </div>
+  )
+}
+
+function Details({ details }: { details: StretchDetails }): ReactNode {
+  const text = useStore($timelineText)
+  const links = useStore($linkText)
+  const formats = useStore($formats)
+  const { duration, aiDuration, addedDuration, movedDuration, notes, projects } = details
+  if (duration === 0) return <CardNote>{text.nothingSelected}</CardNote>
+  return (
+    <>
+      <p className="flex flex-wrap items-center gap-2">
+        <data value={duration} className="mr-2 text-xl font-semibold tabular-nums">
+          {formats.exactDuration(duration)}
+        </data>
+        {aiDuration > 0 && (
+          <Badge tone="accent">
+            <Bot /> {text.aiShare({ percent: formats.percent(aiDuration / duration) })}
+          </Badge>
+        )}
+        {addedDuration > 0 && (
+          <Badge tone="info">
+            {links.added} · {formats.duration(addedDuration)}
+          </Badge>
+        )}
+        {movedDuration > 0 && (
+          <Badge>
+            {text.moved} · {formats.duration(movedDuration)}
+          </Badge>
+        )}
+      </p>
+      {notes.map(note => (
+        <p key={note} className="border-l-2 border-info pl-3 text-sm wrap-anywhere">
+          {note}
+        </p>
+      ))}
+      <div className="grid grid-cols-1 items-start gap-x-8 gap-y-4 md:grid-cols-2">
+        <div className="grid grid-cols-1 gap-4">
+          {projects.length > 1 && <ShareList title={text.projects} shares={projects} limit={4} hasColors />}
+          <ShareList title={text.files} shares={details.files} limit={6} />
+        </div>
+        <div className="grid grid-cols-1 gap-4">
+          {(['branches', 'editors', 'machines'] as const).map(name => (
+            <ShareList key={name} title={text[name]} shares={details[name]} limit={3} />
+          ))}
+        </div>
+      </div>
+    </>
+  )
+}
+
+function ShareList(props: { title: string; shares: Shares; limit: number; hasColors?: boolean }): ReactNode {
+  const { title, shares, limit, hasColors } = props
+  const text = useStore($timelineText)
+  if (shares.length === 0) return null
+  return (
+    <div>
+      <h3 className="mb-1.5 text-xs font-medium text-muted">{title}</h3>
+      <BreakdownList
+        breakdown={Object.fromEntries(
+          shares.map(({ name, duration }) => [name ?? '', { duration, files: 0 }]),
+        )}
+        labelOf={name => name || text.theRest}
+        colorOf={hasColors ? colorOf : undefined}
+        limit={limit}
+        isExpandable
+        emptyText={text.nothingSelected}
+      />
+    </div>
+  )
+}

@@ -1,0 +1,41 @@
+import { useStore } from '@nanostores/react'
+import { type ReactNode, useState } from 'react'
+import { $timelineText } from '../../i18n/messages/timeline'
+import { clockOf, type DayBounds, instantOf, problemsOf, type Span } from '../../stores/timeline-clock'
+import { TextField } from '../ui/Field'
+
+interface TimeFieldsProps {
+  day: DayBounds
+  span: Span
+  onChange: (span: Span) => void
+  /** What the server found wrong. */
+  refusals?: Partial<Record<keyof Span, string>>
+}
+
+export function TimeFields({ day, span, onChange, refusals }: TimeFieldsProps): ReactNode {
+  const text = useStore($timelineText)
+  // What was typed stays as it is, even while it names no instant.
+  const [typed, setTyped] = useState<Partial<Record<keyof Span, { clock: string; ms: number }>>>({})
+  const problems = problemsOf(span)
+  return (['startMs', 'endMs'] as const).map(side => {
+    const problem = problems[side] ? text[problems[side]] : refusals?.[side]
+    return (
+      <TextField
+        key={side}
+        type="time"
+        step={1}
+        label={side === 'startMs' ? text.start : text.end}
+        hint={problem}
+        hintTone={problem ? 'bad' : 'plain'}
+        value={
+          typed[side] && Object.is(typed[side].ms, span[side]) ? typed[side].clock : clockOf(day, span[side])
+        }
+        onChange={clock => {
+          const ms = instantOf(day, clock, side, span[side])
+          setTyped({ ...typed, [side]: { clock, ms } })
+          onChange({ ...span, [side]: ms })
+        }}
+      />
+    )
+  })
+}

@@ -1,0 +1,18 @@
+import type { Formats } from '../../shared/formats'
+import { toInstant } from '../../shared/time'
+import type { Span } from '../../stores/timeline-clock'
+
+export function clockLabel(formats: Formats, ms: number): string {
+  return formats.instant(toInstant(ms), { timeStyle: 'short' })
+}
+
+export function spanLabel(formats: Formats, { startMs, endMs }: Span): string {
+  return `${clockLabel(formats, startMs)} – ${clockLabel(formats, endMs)}`
+}
+
+/** With its date, which the end repeats only if it is another. */
+export function datedSpanLabel(formats: Formats, start: string, end: string): string {
+  const dateOf = (instant: string): string => formats.instant(instant, { dateStyle: 'medium' })
+  const until = dateOf(start) === dateOf(end) ? '' : `${dateOf(end)}, `
+  return `${dateOf(start)}, ${clockLabel(formats, Date.parse(start))} – ${until}${clockLabel(formats, Date.parse(end))}`
+}

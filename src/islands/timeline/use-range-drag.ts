@@ -1,0 +1,63 @@
+import { type ComponentProps, type PointerEvent, useRef, useState } from 'react'
+import { MINUTE_MS } from '../../shared/time'
+import type { Span } from '../../stores/timeline-clock'
+import { select, type Selection } from '../../stores/timeline-selection'
+
+/** A pointer that moves less than this has clicked. */
+const SLACK_PX = 4
+
+/**
+ * Dragging within a lane selects its project's time, and across lanes or on the axis that of all projects.
+ * The handlers go on the element whose width is `shown`. A finger scrolls instead.
+ */
+export function useRangeDrag(shown: Span): [Selection | null, ComponentProps<'div'>] {
+  const [dragged, setDragged] = useState<Selection | null>(null)
+  const anchor = useRef<{ x: number; ms: number; project: string }>(null)
+
+  function timeAt({ currentTarget, clientX }: PointerEvent): number {
+    const { left, width } = currentTarget.getBoundingClientRect()
+    const lengthMs = shown.endMs - shown.startMs
+    const stepMs = (lengthMs / width > MINUTE_MS / 2 ? 5 : 1) * MINUTE_MS
+    const offsetMs = Math.round((((clientX - left) / width) * lengthMs) / stepMs) * stepMs
+    return shown.startMs + Math.min(Math.max(offsetMs, 0), lengthMs)
+  }
+
+  function rangeTo(event: PointerEvent): Selection | null {
+    const from = anchor.current
+    if (!from || (!dragged && Math.abs(event.clientX - from.x) < SLACK_PX)) return null
+    const ms = timeAt(event)
+    const project = projectAt(event) === from.project ? from.project : ''
+    return { project, startMs: Math.min(from.ms, ms), endMs: Math.max(from.ms, ms) }
+  }
+
+  function stop(): void {
+    anchor.current = null
+    setDragged(null)
+  }
+
+  const handlers: ComponentProps<'div'> = {
+    onPointerDown(event) {
+      if (event.button !== 0 || event.pointerType === 'touch') return
+      anchor.current = { x: event.clientX, ms: timeAt(event), project: projectAt(event) }
+    },
+    onPointerMove(event) {
+      if (event.buttons === 0) anchor.current = null
+      const range = rangeTo(event)
+      // Captured only now, as capturing also takes the click from a stretch.
+      if (range) event.currentTarget.setPointerCapture(event.pointerId)
+      setDragged(range)
+    },
+    onPointerUp(event) {
+      const range = rangeTo(event)
+      if (range && range.startMs < range.endMs) select(range)
+      stop()
+    },
+    onPointerCancel: stop,
+  }
+  return [dragged, handlers]
+}
+
+function projectAt({ currentTarget, clientY }: PointerEvent): string {
+  const lanes = [...currentTarget.querySelectorAll<HTMLElement>('[data-project]')]
+  return lanes.findLast(lane => lane.getBoundingClientRect().top <= clientY)?.dataset.project ?? ''
+}

@@ -1,0 +1,64 @@
+import { atom, computed, onMount } from 'nanostores'
+import { $timelineText } from '../i18n/messages/timeline'
+import type { CorrectionList, SuspectSession } from '../shared/api/corrections'
+import { call, callForData } from './api'
+import { attempt, showSuccess } from './feedback'
+import { remote, type RemoteStore, valueOf } from './remote'
+import { onServerEvent, refreshOnConnect } from './socket'
+import { $day } from './timeline'
+import { overlaps, spanOf } from './timeline-clock'
+import { $changeCount } from './timeline-draft'
+
+const PAGE_SIZE = 10
+
+export const $historyPage = atom(1)
+
+export const $history = remote({
+  params: $historyPage,
+  async load(page, signal): Promise<CorrectionList> {
+    const query = { page, limit: PAGE_SIZE }
+    const list = await call<CorrectionList>('GET', '/corrections', { query, signal })
+    // An undo can take the only row of the last page.
+    if (list.data.length === 0 && page > 1) $historyPage.set(page - 1)
+    return list
+  },
+})
+
+export const $suspects = remote({
+  load: (_params, signal) => callForData<SuspectSession[]>('GET', '/suspect-sessions', { signal }),
+})
+
+function refreshOnCorrection(store: Pick<RemoteStore<unknown>, 'refresh'>): () => void {
+  const refresh = (): void => void store.refresh()
+  const stops = [
+    onServerEvent('statsChanged', refresh),
+    refreshOnConnect(store),
+    $changeCount.listen(refresh),
+  ]
+  return () => stops.forEach(stop => stop())
+}
+
+onMount($history, () => refreshOnCorrection($history))
+onMount($history, () => () => $historyPage.set(1))
+onMount($suspects, () => refreshOnCorrection($suspects))
+// A session that is still running grows, and may become suspect while it is watched.
+onMount($suspects, () => onServerEvent('codingUpdate', () => void $suspects.refresh()))
+
+export const $suspectsOfDay = computed([$suspects, $day], (suspects, state) => {
+  const day = valueOf(state)
+  return (valueOf(suspects) ?? []).filter(session => day && overlaps(spanOf(session), spanOf(day)))
+})
+
+export const $isSettling = atom(false)
+
+export function settleSuspect({ start, end }: SuspectSession, verdict: 'keep' | 'remove'): Promise<boolean> {
+  const text = $timelineText.get()
+  const work = async (): Promise<void> => {
+    if (verdict === 'keep') await call('POST', '/suspect-sessions/keep', { body: { start } })
+    else await call('POST', '/corrections', { body: { kind: 'remove', start, end } })
+    $suspects.patch(sessions => sessions.filter(session => session.start !== start))
+    $changeCount.set($changeCount.get() + 1)
+    showSuccess(text[`${verdict}Done`])
+  }
+  return attempt(text.changeFailed, work, $isSettling)
+}

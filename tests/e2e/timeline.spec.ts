@@ -1,0 +1,108 @@
+import { expect, expectAccessible, figure, signIn, test } from './support/fixtures'
+
+// The account is in UTC. Times on the page must not follow the browser.
+test.use({ timezoneId: 'Asia/Tokyo' })
+
+const dateOf = daysAgo => new Date(Date.now() - daysAgo * 86_400_000).toISOString().slice(0, 10)
+
+/** A heartbeat every ten minutes, for so many minutes. */
+const work = (date, from, minutes, project) =>
+  Array.from({ length: minutes / 10 + 1 }, (_, step) => ({
+    entity: `src/${project}.ts`,
+    project,
+    branch: 'main',
+    time: Date.parse(`${date}T${from}Z`) / 1000 + step * 600,
+  }))
+
+test('inspects a day, corrects it, and takes it back', async ({ page, server, account }) => {
+  const [date, longDate] = [dateOf(2), dateOf(4)]
+  await server.send(account.apiKey, [
+    ...work(date, '09:00', 60, 'shop'),
+    ...work(date, '11:00', 30, 'shop'),
+    ...work(date, '13:00', 40, 'blog'),
+    ...work(longDate, '01:00', 540, 'agent'),
+    ...work(longDate, '12:00', 600, 'agent'),
+  ])
+  const dialog = page.getByRole('dialog')
+  const selection = page.getByRole('region', { name: 'Selection' })
+  const effect = dialog.getByRole('status', { name: 'Effect' })
+  const lane = name => page.getByRole('group', { name, exact: true })
+  const press = (name, within = page) => within.getByRole('button', { name, exact: true }).first().click()
+  const total = figure(page, 'Total')
+
+  await test.step('a chart leads to the day, by keyboard too', async () => {
+    await signIn(page, account)
+    await page.goto('/app/dashboard')
+    await page.locator('.apexcharts-bar-area[j="25"]').click()
+    await expect(page).toHaveURL(`/app/timeline?date=${longDate}`)
+    await page.goBack()
+    await page.getByRole('link', { name: /Open in the timeline/ }).press('Enter')
+    await expect(total).toHaveText('2h 10m')
+  })
+
+  await test.step('the keyboard selects a stretch and moves it', async () => {
+    await lane('shop').getByRole('button').first().focus()
+    await page.keyboard.press('ArrowRight')
+    await page.keyboard.press('Enter')
+    await expect(selection.getByLabel('Start')).toHaveValue('11:00:00')
+    await expect(selection).toContainText(/30m 00s.*src\/shop\.ts.*main/)
+    await press('Move')
+    await page.keyboard.type('blog')
+    await expect(effect.getByRole('row', { name: /blog/ })).toContainText('+30m')
+    await page.keyboard.press('Enter')
+    await expect(lane('blog').getByRole('button', { name: /11:00.*Moved/ })).toBeVisible()
+  })
+
+  await test.step('time is added over a dragged range, and undone', async () => {
+    const { x, y, width } = await lane('shop').getByRole('button').boundingBox()
+    await page.mouse.move(x + width / 2, y + 5)
+    await page.mouse.down()
+    await page.mouse.move(x + width * 1.5, y + 5, { steps: 3 })
+    await page.mouse.up()
+    await press('Add time')
+    await expect(dialog.getByLabel('End')).toHaveValue('10:30:00')
+    await dialog.getByLabel('End').fill('09:00')
+    await expect(dialog.getByText('The end must be after the start.')).toBeVisible()
+    await dialog.getByLabel('End').fill('10:45')
+    await dialog.getByLabel('Note').fill('<b>Planning</b>')
+    await expect(effect.getByRole('row', { name: /Total/ })).toContainText('+45m')
+    await press('Add time', dialog)
+    await expect(total).toHaveText('2h 55m')
+    await expect(selection).toContainText(/Added.*<b>Planning<\/b>/)
+    await expectAccessible(page)
+
+    await press('Undo')
+    await expect(effect).toContainText('−45m')
+    await press('Undo', dialog)
+    await expect(total).toHaveText('2h 10m')
+  })
+
+  await test.step('two projects merge', async () => {
+    await press('Rename or merge')
+    await dialog.getByLabel('New name').fill('blog')
+    await expect(dialog).toContainText('the two become one')
+    await press('Rename or merge', dialog)
+    await expect(lane('blog').getByRole('button')).toHaveCount(3)
+  })
+
+  await test.step('erasing needs a confirmation', async () => {
+    await press('List')
+    await page.getByRole('button', { name: /blog.*1:00.PM/ }).click()
+    await press('Erase for good')
+    await expect(effect).toContainText(/−40m.*heartbeats will be erased/)
+    await expect(dialog.getByRole('button', { name: 'Erase for good' })).toBeDisabled()
+    await expectAccessible(page)
+    await dialog.getByRole('switch').click()
+    await press('Erase for good', dialog)
+    await expect(total).toHaveText('1h 30m')
+  })
+
+  await test.step('a suspect session is kept, and another removed', async () => {
+    await page.goto(`/app/timeline?date=${longDate}&at=${longDate}T12:00:00.000Z`)
+    await expect(selection.getByLabel('End')).toHaveValue('22:00:00')
+    await press('Remove 10h 00m')
+    await expect(total).toHaveText('9h 00m')
+    await press('Keep')
+    await expect(page.getByText('ran without a break')).toHaveCount(0)
+  })
+})
