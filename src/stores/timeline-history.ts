@@ -1,6 +1,8 @@
 import { atom, computed, onMount } from 'nanostores'
 import { $timelineText } from '../i18n/messages/timeline'
 import type { CorrectionList, SuspectSession } from '../shared/api/corrections'
+import { SUSPECT_SESSION_HOURS } from '../shared/correction-limits'
+import { HOUR_MS } from '../shared/time'
 import { call, callForData } from './api'
 import { attempt, showSuccess } from './feedback'
 import { remote, type RemoteStore, valueOf } from './remote'
@@ -42,7 +44,11 @@ onMount($history, () => refreshOnCorrection($history))
 onMount($history, () => () => $historyPage.set(1))
 onMount($suspects, () => refreshOnCorrection($suspects))
 // A session that is still running grows, and may become suspect while it is watched.
-onMount($suspects, () => onServerEvent('codingUpdate', () => void $suspects.refresh()))
+onMount($suspects, () =>
+  onServerEvent('codingUpdate', ({ session }) => {
+    if (session.duration > SUSPECT_SESSION_HOURS * HOUR_MS) void $suspects.refresh()
+  }),
+)
 
 export const $suspectsOfDay = computed([$suspects, $day], (suspects, state) => {
   const day = valueOf(state)

@@ -41,30 +41,34 @@ export function DayCard({ day }: { day: TimelineDay }): ReactNode {
           <p
             role="group"
             aria-label={text.total}
-            className="mr-auto text-3xl font-semibold tracking-tight max-sm:w-full"
+            className="mr-auto text-2xl sm:text-3xl font-semibold tracking-tight max-sm:-order-2"
           >
             <data value={day.total} title={formats.exactDuration(day.total)} className="tabular-nums">
               {formats.duration(day.total)}
             </data>
           </p>
         )}
-        <Button variant="primary" icon={Plus} onClick={() => correctSelection(day, 'add')}>
-          {text.add}
-        </Button>
-        <Button icon={TextSelect} onClick={selectTimes}>
-          {text.selectTimes}
-        </Button>
-        <Button icon={Merge} onClick={() => correctSelection(day, 'merge')}>
-          {text.merge}
-        </Button>
+        <div className="flex gap-2 max-sm:w-full">
+          <Button variant="primary" className="grow" icon={Plus} onClick={() => correctSelection(day, 'add')}>
+            {text.add}
+          </Button>
+          <Button icon={TextSelect} onClick={selectTimes}>
+            <span className="max-md:sr-only">{text.selectTimes}</span>
+          </Button>
+          <Button icon={Merge} onClick={() => correctSelection(day, 'merge')}>
+            <span className="max-md:sr-only">{text.merge}</span>
+          </Button>
+        </div>
         {day.total > 0 && (
-          <Segmented
-            label={text.view}
-            choices={VIEWS}
-            labelOf={name => text[name]}
-            value={view}
-            onChange={setView}
-          />
+          <div className="max-sm:-order-1">
+            <Segmented
+              label={text.view}
+              choices={VIEWS}
+              labelOf={name => text[name]}
+              value={view}
+              onChange={setView}
+            />
+          </div>
         )}
       </div>
       {!day.isShown && <PlanNotice>{text.outsidePlan}</PlanNotice>}

@@ -11,6 +11,7 @@ import { IconButton } from '../ui/Button'
 import { ColorDot } from '../ui/ColorDot'
 import { colorOf } from '../ui/colors'
 import { Segmented } from '../ui/Segmented'
+import { revealSelection } from './SelectionCard'
 import { Tracks } from './Tracks'
 import './timeline.css'
 
@@ -54,7 +55,7 @@ export function Lanes({ day }: { day: TimelineDay }): ReactNode {
 
   return (
     <>
-      <div className="flex gap-2">
+      <div className="flex gap-2" onClick={event => event.detail > 0 && revealSelection()}>
         <div className="w-24 shrink-0 pt-7 sm:w-44">
           {day.lanes.map(({ project, duration }) => (
             // Out of the tab order, which would grow with the day. "Select times" does the same by keyboard.

@@ -17,6 +17,8 @@ import { SelectField } from '../ui/SelectField'
 import { TimeFields } from './TimeFields'
 
 const CARD_ID = 'selection'
+/** The card's title, fields and buttons. */
+const PEEK_PX = 150
 let opener: Element | null = null
 
 /** Takes the reader to the card, which may be far below. Closing it leads back. */
@@ -26,6 +28,14 @@ export function focusSelection(): void {
     const card = document.getElementById(CARD_ID)
     card?.focus({ preventScroll: true })
     card?.scrollIntoView({ block: 'nearest' })
+  })
+}
+
+/** Many lanes can push the card out of sight, and a click would then seem to do nothing. */
+export function revealSelection(): void {
+  requestAnimationFrame(() => {
+    const top = document.getElementById(CARD_ID)?.getBoundingClientRect().top ?? 0
+    if (top > innerHeight - PEEK_PX) scrollBy({ top: top - innerHeight + PEEK_PX })
   })
 }
 

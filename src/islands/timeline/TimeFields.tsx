@@ -24,6 +24,7 @@ export function TimeFields({ day, span, onChange, refusals }: TimeFieldsProps): 
         key={side}
         type="time"
         step={1}
+        className="max-sm:px-2 max-sm:[&::-webkit-calendar-picker-indicator]:hidden"
         label={side === 'startMs' ? text.start : text.end}
         hint={problem}
         hintTone={problem ? 'bad' : 'plain'}
