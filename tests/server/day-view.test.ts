@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { grantPlan } from '../../server/plans/allowance'
 import { LANES_MAX, STRETCH_NAMES_MAX, STRETCHES_MAX } from '../../src/shared/timeline-limits'
 import { at, beat, beats, MINUTE } from '../support/heartbeats'
-import { startWithUser } from '../support/stint'
+import { PASSWORD, startWithUser } from '../support/stint'
 
 async function read(user, path, query = {}) {
   const { status, body } = await user.get(`${path}?${new URLSearchParams(query)}`)
@@ -130,8 +130,9 @@ test("shows nothing of another account, nor from before the plan's history", asy
   await user.send(beats('09:00', 2, 600))
   expect((await read(await stint.signUp(), '/timeline')).total).toBe(0)
 
+  await grantPlan(stint.db, user.id, 'FREE')
   stint.clock.set('2026-06-12T12:00:00Z')
-  const { body } = await stint.post('/user/signin', { identifier: user.username, password: 'correct horse' })
+  const { body } = await stint.post('/user/signin', { identifier: user.username, password: PASSWORD })
   const later = await stint.asUser(body.token)
   const seen = async () => {
     const { isShown, total } = await read(later, '/timeline', { date: '2026-03-12' })
