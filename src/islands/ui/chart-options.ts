@@ -64,7 +64,7 @@ export function chartOptions(spec: ChartSpec, formats: Formats): ApexOptions {
       events: {
         // The index is text when it was read from a bar, and null outside every column.
         click: (event: Event, _chart, at: { dataPointIndex: number | string | null }) =>
-          spec.onPick?.(Number(at.dataPointIndex ?? -1), event.type === 'touchend'),
+          spec.onPick?.(Number(at.dataPointIndex ?? -1), isTap(event)),
       },
     },
     legend: { show: false },
@@ -85,6 +85,11 @@ export function chartOptions(spec: ChartSpec, formats: Formats): ApexOptions {
     },
     ...{ bar: barOptions, pie: pieOptions, line: lineOptions }[spec.type](spec, formats),
   }
+}
+
+/** A tap is reported twice, the second time as a mouse's. */
+function isTap(event: Event): boolean {
+  return event.type === 'touchend' || matchMedia('(pointer: coarse)').matches
 }
 
 function barOptions(spec: ChartSpec, formats: Formats): ApexOptions {
