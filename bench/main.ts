@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { sql } from 'kysely'
-import { openOfflineServices } from '../server/cli/offline-services'
+import { withServices } from '../server/cli/offline-services'
 import { readConfig } from '../server/config'
 import type { Services } from '../server/services'
 import { makeCrowd, measureLeaderboard, measureSockets } from './measures/crowd'
@@ -15,6 +15,9 @@ import { heartbeatsOn, LAST_DAY, PER_DAY } from './support/history'
 import { type Account, BUILT_SERVER, type Server, signUp, startServer, upload } from './support/server'
 
 const HEAVY_DAYS = Math.ceil(1_000_000 / PER_DAY)
+
+const folder = mkdtempSync(join(tmpdir(), 'stint-bench-'))
+const settings = { STINT_DATA_DIR: folder, DATABASE_URL: process.argv[2] ?? '' }
 
 async function makeUser(server: Server, username: string, days: number): Promise<Account> {
   const account = await signUp(server, username)
@@ -35,11 +38,7 @@ async function storedBytes({ db, config }: Services): Promise<number> {
   return rows[0]?.bytes ?? NaN
 }
 
-const folder = mkdtempSync(join(tmpdir(), 'stint-bench-'))
-const settings = { STINT_DATA_DIR: folder, DATABASE_URL: process.argv[2] ?? '' }
-const server = await startServer(BUILT_SERVER, settings)
-const services = await openOfflineServices(readConfig(settings))
-try {
+async function measure(server: Server, services: Services): Promise<void> {
   if (await services.db.selectFrom('users').select('id').executeTakeFirst()) {
     throw new Error('The benchmark fills its database with made-up users, so it needs an empty one')
   }
@@ -60,8 +59,12 @@ try {
   await measureStalls(server, heavy, light)
   const memory = `${server.residentMegabytes('now')} MB, ${server.residentMegabytes('peak')} at its peak`
   report('Resident memory after all this', memory, '250 MB')
+}
+
+const server = await startServer(BUILT_SERVER, settings)
+try {
+  await withServices(readConfig(settings), services => measure(server, services))
 } finally {
-  await services.db.destroy()
   await server.stop()
   rmSync(folder, { recursive: true, force: true })
 }
