@@ -14,25 +14,38 @@ import type { Services } from '../services'
 /** Screens are connected to the server's process. They catch up when they next fetch. */
 const NO_SOCKETS: Sockets = { emit: () => undefined, disconnect: () => undefined, close: () => undefined }
 
-/** Gives `work` the services of a command that works on a server's data, with no port of its own. */
+/** The services of a program that works on a server's data, with no port of its own. Destroy `db` afterwards. */
+export async function openOfflineServices(config: Config): Promise<Services> {
+  const log = createLogger(config.logLevel, process.stderr)
+  const db = openDatabase(config, log)
+  try {
+    await migrate(db)
+    const secret = await loadSigningSecret(db)
+    const imports = new RunningImports()
+    return {
+      config,
+      clock: Date,
+      log,
+      db,
+      secret,
+      mailer: createMailer(config),
+      sockets: NO_SOCKETS,
+      imports,
+    }
+  } catch (error) {
+    await db.destroy()
+    throw error
+  }
+}
+
 export async function withServices(
   config: Config,
   work: (services: Services) => Promise<void>,
   { mayBeNew = false } = {},
 ): Promise<void> {
   if (!config.databaseUrl && !mayBeNew) existingSqliteFile(config)
-  const log = createLogger(config.logLevel, process.stderr)
-  const db = openDatabase(config, log)
-  const imports = new RunningImports()
-  try {
-    await migrate(db)
-    const secret = await loadSigningSecret(db)
-    const mailer = createMailer(config)
-    await work({ config, clock: Date, log, db, secret, mailer, sockets: NO_SOCKETS, imports })
-  } finally {
-    await imports.stop()
-    await db.destroy()
-  }
+  const services = await openOfflineServices(config)
+  await work(services).finally(() => services.imports.stop().then(() => services.db.destroy()))
 }
 
 export function sqliteFile({ dataDir }: Config): string {
