@@ -1,8 +1,8 @@
 /** SQLSTATEs: connection, resources (a full disk), shutdown or timeout, I/O, read-only, and lost contests for locks. */
 const POSTGRES_CODE = /^((08|53|57|58)[\dA-Z]{3}|25006|25P03|55P03|40001|40P01)$/
 const SQLITE_CODE = /^SQLITE_(BUSY|FULL|IOERR|CANTOPEN|READONLY|NOMEM)/
-/** After a lost connection or a full disk the rollback fails too, and its error takes the place of the cause. */
-const FAILED_ROLLBACK = /^Client .* is not queryable$|^cannot rollback - no transaction is active$/
+/** After a lost connection the rollback fails too, and its error takes the place of the cause. */
+const FAILED_ROLLBACK = /^Client .* is not queryable$/
 
 const connectionFaults = new WeakSet<object>()
 

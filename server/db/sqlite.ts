@@ -15,16 +15,16 @@ import {
 import { LRUCache } from 'lru-cache'
 
 export function sqliteDialect(dataDir: string): Dialect {
-  const database = openFile(dataDir)
+  const file = openFile(dataDir)
   return {
-    createDriver: () => new LockFirstDriver({ database }),
+    createDriver: () => new LockFirstDriver(file),
     createAdapter: () => new TransactionalDdlAdapter(),
     createQueryCompiler: () => new SqliteQueryCompiler(),
     createIntrospector: db => new SqliteIntrospector(db),
   }
 }
 
-function openFile(dataDir: string): SqliteDatabase {
+function openFile(dataDir: string): Sqlite.Database {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 })
   const file = new Sqlite(join(dataDir, 'stint.db'))
   file.pragma('journal_mode = WAL')
@@ -34,8 +34,11 @@ function openFile(dataDir: string): SqliteDatabase {
   file.pragma('secure_delete = ON')
   // A savepoint's undo log would otherwise spill to a file outside the data folder.
   file.pragma('temp_store = MEMORY')
+  return file
+}
 
-  // Kysely would prepare every query anew, which costs more than running most of them.
+/** Kysely would prepare every query anew, which costs more than running most of them. */
+function reusingStatements(file: Sqlite.Database): SqliteDatabase {
   const statements = new LRUCache<string, Sqlite.Statement>({
     max: 500,
     maxSize: 500_000,
@@ -45,8 +48,17 @@ function openFile(dataDir: string): SqliteDatabase {
   return { prepare: sql => statements.memo(sql), close: () => file.close() }
 }
 
-/** A deferred `begin` cannot wait for another process's write: it fails when it later needs the lock. */
 class LockFirstDriver extends SqliteDriver {
+  constructor(private readonly file: Sqlite.Database) {
+    super({ database: reusingStatements(file) })
+  }
+
+  /** After a full disk SQLite has rolled back already, and saying so would hide that fault. */
+  override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
+    if (this.file.inTransaction) await super.rollbackTransaction(connection)
+  }
+
+  /** A deferred `begin` cannot wait for another process's write: it fails when it later needs the lock. */
   override async beginTransaction(
     connection: DatabaseConnection,
     settings: TransactionSettings = {},

@@ -13,7 +13,7 @@ import { timeAhead } from './heartbeat-rows'
 import { followMerges } from './merges'
 import { book } from './remeasure'
 import { PAGE_SIZE } from './rewrite'
-import { type OpenTimeline, type Rebuild, readTimeline, type Rules, withTimeline } from './timeline'
+import { type OpenTimeline, type Rebuild, type Rules, withTimeline } from './timeline'
 
 /** Each change starts from the one before it, so two that overlap both hold, in order. */
 const inTurn = oneAtATime()
@@ -24,33 +24,43 @@ const inTurn = oneAtATime()
  */
 export async function changeRules(services: Services, userId: number, change: Partial<Rules>): Promise<void> {
   if (Object.values<unknown>(change).every(value => value === undefined)) return
-  await inTurn(services.db, userId, async () => {
-    const { number, ...current } = (await readTimeline(services.db, userId)).active
-    const rules: Rules = {
-      timezone: change.timezone ?? current.timezone,
-      idleTimeoutMinutes: change.idleTimeoutMinutes ?? current.idleTimeoutMinutes,
-      countAiActivity: change.countAiActivity ?? current.countAiActivity,
-    }
-    if (!isDeepStrictEqual(rules, current)) await rebuildUnder(services, userId, rules)
-  })
+  await inTurn(services.db, userId, () =>
+    rebuildUnder(services, userId, current => {
+      const rules: Rules = {
+        timezone: change.timezone ?? current.timezone,
+        idleTimeoutMinutes: change.idleTimeoutMinutes ?? current.idleTimeoutMinutes,
+        countAiActivity: change.countAiActivity ?? current.countAiActivity,
+      }
+      return isDeepStrictEqual(rules, current) ? null : rules
+    }),
+  )
 }
 
 /** Makes all that is derived from a user's heartbeats and corrections anew, whatever state it is in. */
 export function rebuildTimeline(services: Services, userId: number): Promise<void> {
   return inTurn(services.db, userId, async () => {
     await withTimeline(services.db, userId, followMerges)
-    await rebuildUnder(services, userId, (await readTimeline(services.db, userId)).active)
+    await rebuildUnder(services, userId, current => current)
     await rebuildLeaderboardTotals(services.db, userId)
   })
 }
 
-async function rebuildUnder(services: Services, userId: number, rules: Rules): Promise<void> {
+/** `choose` runs under the lock, so it starts from what another server has just set. Null leaves all as it is. */
+async function rebuildUnder(
+  services: Services,
+  userId: number,
+  choose: (current: Rules) => Rules | null,
+): Promise<void> {
   const { db, clock, sockets } = services
-  const number = await withTimeline(db, userId, ({ timeline }) => {
-    const next = (timeline.rebuild ?? timeline.active).number + 1
-    timeline.rebuild = { ...rules, number: next, builtUntilMs: -1 }
-    return Promise.resolve(next)
+  const next = await withTimeline(db, userId, ({ timeline }) => {
+    const { number, ...current } = timeline.active
+    const rules = choose(current)
+    const generation = rules && { ...rules, number: (timeline.rebuild ?? timeline.active).number + 1 }
+    if (generation) timeline.rebuild = { ...generation, builtUntilMs: -1 }
+    return Promise.resolve(generation)
   })
+  if (!next) return
+  const { number } = next
 
   let revision: number | null = null
   while (revision === null) {
@@ -62,7 +72,7 @@ async function rebuildUnder(services: Services, userId: number, rules: Rules): P
         throw new ApiError(409, 'superseded', 'A newer change of how time is measured replaced this one')
       }
       if (await buildPage(open, rebuild)) return null
-      timeline.active = { ...rules, number }
+      timeline.active = next
       timeline.rebuild = null
       timeline.liveUntilMs = await liveUntil(tx, timeline, clock.now())
       return ++timeline.revision
