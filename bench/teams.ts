@@ -1,7 +1,7 @@
 // npm run bench:teams: loads a team of 100 with a year of history from the built server, on SQLite.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createUser } from '../server/accounts/users'
@@ -100,6 +100,12 @@ async function get({ token }: SignedIn, path: string): Promise<unknown> {
   return ((await response.json()) as { data: unknown }).data
 }
 
+/** Unlike the time that a load takes, this hardly depends on what else the machine is doing. Linux only. */
+function serverCpuMs(): number {
+  if (process.platform !== 'linux') return NaN
+  return parseInt(readFileSync(`/proc/${String(server.pid)}/schedstat`, 'utf8')) / 1e6
+}
+
 async function timed(work: () => Promise<unknown>): Promise<number> {
   const startMs = performance.now()
   await work()
@@ -125,8 +131,11 @@ try {
 
   for (const period of ['30days', 'yearly', 'all']) {
     const times: number[] = []
+    const cpuBeforeMs = serverCpuMs()
     while (times.length < LOADS) times.push(await timed(() => load(period)))
-    console.log(`${period}: ${spread(times)} (target: 200)`)
+    const cpuMs = Math.round((serverCpuMs() - cpuBeforeMs) / LOADS)
+    const cpu = cpuMs ? `, with ${cpuMs} ms of CPU on the server's main thread` : ''
+    console.log(`${period}: ${spread(times)} (target: 200)${cpu}`)
   }
 
   const waits: number[] = []

@@ -47,7 +47,7 @@ export async function memberIdsOf(db: Db, teamId: string): Promise<number[]> {
 }
 
 /** Has open screens fetch again, so that what is no longer shared leaves them too. */
-export function announce({ sockets }: Services, userIds: number[]): void {
+export function announce({ sockets }: Services, userIds: readonly number[]): void {
   for (const userId of userIds) sockets.emit(userId, 'teamsChanged')
 }
 

@@ -134,7 +134,7 @@ function inviteeRoutes(api: Api, services: Services): void {
         await assertRoomForOne(tx, team, clock.now())
         await saveSharing(tx, await addMember(tx, team, userId, clock.now()), body.sharing)
         await endInvitations(tx, { team_id: team.id, user_id: userId }, 'closed')
-        return [[...others, userId], await summarise(tx, team, userId)] as [number[], TeamSummary]
+        return [[...others, userId], await summarise(tx, team, userId)] as const
       })
       announce(services, userIds)
       return ok(joined)

@@ -10,7 +10,11 @@ import { heatClass } from '../ui/heat'
 
 /** Up to so many columns, each has room for its date and its time. */
 const SPELLED_MAX = 14
-const STICKY = 'sticky left-0 z-10 w-24 truncate bg-surface pr-2 text-left font-medium sm:w-36'
+const STICKY = 'sticky left-0 z-10 w-28 truncate bg-surface pr-2 text-left font-medium sm:w-36'
+
+function scrollToNewest(element: HTMLElement | null): void {
+  element?.scrollTo({ left: element.scrollWidth })
+}
 
 /** A row per member and a cell per day. */
 export function MemberGrid({ stats }: { stats: TeamStats }): ReactNode {
@@ -25,7 +29,14 @@ export function MemberGrid({ stats }: { stats: TeamStats }): ReactNode {
   const title = { day: text.perMemberDay, month: text.perMemberMonth, year: text.perMemberYear }[unit]
   return (
     <Card title={title}>
-      <div role="group" aria-label={title} tabIndex={0} className="relative isolate overflow-x-auto pb-1">
+      <div
+        key={stats.dates.length}
+        ref={scrollToNewest}
+        role="group"
+        aria-label={title}
+        tabIndex={0}
+        className="relative isolate overflow-x-auto pb-1"
+      >
         <table
           className="w-full table-fixed border-separate border-spacing-0.5 text-xs"
           style={{ minWidth: `${9 + points.length * (isSpelled ? 4.5 : 0.8)}rem` }}

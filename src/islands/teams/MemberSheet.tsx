@@ -29,7 +29,7 @@ export function MemberSheet({ member }: { member: MemberTime }): ReactNode {
           </div>
         ))}
       </dl>
-      <Times title={text.projects} times={projects} colorOf={colorOf} absence={text.noneShared} />
+      <Times title={text.sharedProjects} times={projects} colorOf={colorOf} absence={text.noneShared} />
       <Times
         title={text.languages}
         times={languages ?? []}
