@@ -80,13 +80,17 @@ async function readPage(
   const parts = await timePerPart(tx, sharingMore.map(windowOf))
 
   return sharers.map(sharer => {
-    const time = { duration: 0, addedDuration: 0, activeDays: 0, durations: columns.dates.map(() => 0) }
-    for (const { user_id, day, ms, added_ms } of days) {
-      if (user_id !== sharer.userId) continue
+    const own = days.find(row => row.user_id === sharer.userId)
+    const time = {
+      duration: 0,
+      addedDuration: own?.added_ms ?? 0,
+      activeDays: 0,
+      durations: columns.dates.map(() => 0),
+    }
+    for (const [day, ms] of JSON.parse(`[${own?.days ?? ''}]`) as [Day, number][]) {
       const index = columns.indexOf(day)
       time.durations[index] = (time.durations[index] ?? 0) + ms
       time.duration += ms
-      time.addedDuration += added_ms
       time.activeDays++
     }
 

@@ -10,9 +10,9 @@ export interface Window extends DayRange {
 
 interface DayTime {
   user_id: number
-  day: Day
-  ms: number
-  added_ms: number
+  /** A JSON list of pairs of day and milliseconds, without its brackets. Cheaper than a row per day. */
+  days: string | null
+  added_ms: number | null
 }
 
 interface PartTime {
@@ -29,15 +29,17 @@ function rowsOf(userId: number): RawBuilder<unknown> {
       and generation = (select generation from timelines where user_id = ${userId})`
 }
 
-/** One statement with a part per user, so that each part walks the primary key in order. */
+/** One statement with a part per user, which then needs no sorting by user. `select` writes the rest of a part. */
 async function readEach<Row>(
   db: Db,
   windows: Window[],
   select: (rows: RawBuilder<unknown>) => RawBuilder<unknown>,
 ): Promise<Row[]> {
   if (windows.length === 0) return []
-  const parts = windows.map(({ userId, start, end }) =>
-    select(sql`${rowsOf(userId)} and day between ${start} and ${end}`),
+  const parts = windows.map(
+    ({ userId, start, end }) =>
+      sql`select cast(${userId} as integer) as user_id,
+      ${select(sql`${rowsOf(userId)} and day between ${start} and ${end}`)}`,
   )
   return (await sql<Row>`${sql.join(parts, sql` union all `)}`.execute(db)).rows
 }
@@ -47,7 +49,8 @@ export function timePerDay(db: Db, windows: Window[]): Promise<DayTime[]> {
     db,
     windows,
     rows =>
-      sql`select user_id, day, sum(duration_ms) as ms, sum(added_ms) as added_ms ${rows} group by user_id, day`,
+      sql`string_agg('[' || day || ',' || ms || ']', ',') as days, sum(added) as added_ms
+      from (select day, sum(duration_ms) as ms, sum(added_ms) as added ${rows} group by day) as per_day`,
   )
 }
 
@@ -55,15 +58,15 @@ export function timePerPart(db: Db, windows: Window[]): Promise<PartTime[]> {
   return readEach(
     db,
     windows,
-    rows => sql`select user_id, project_id, language_key, sum(duration_ms) as ms ${rows}
-      group by user_id, project_id, language_key`,
+    rows => sql`project_id, language_key, sum(duration_ms) as ms ${rows}
+      group by project_id, language_key`,
   )
 }
 
 /** `Infinity` if there is no time at all. */
 export async function firstDay(db: Db, windows: Window[]): Promise<Day> {
   const select = (rows: RawBuilder<unknown>): RawBuilder<unknown> =>
-    sql`select (select day ${rows} order by day limit 1) as day`
+    sql`(select day ${rows} order by day limit 1) as day`
   const firsts = await readEach<{ day: Day | null }>(db, windows, select)
   return Math.min(...firsts.map(({ day }) => day ?? Infinity))
 }
