@@ -13,7 +13,7 @@ export async function measureIngest(stint: Server, settings: Record<string, stri
   const accounts = await Promise.all(
     Array.from({ length: USERS }, (_, index) => signUp(stint, `writer${index}`)),
   )
-  const bare = await startServer(['bench/support/bare-server.mjs'], settings)
+  const bare = await startServer(['--import', 'tsx', 'bench/support/bare-server.ts'], settings)
   const spentMs = new Map([
     [bare, 0],
     [stint, 0],
