@@ -47,6 +47,8 @@ const server = createServer((request, response) => {
     response.writeHead(202, { 'content-type': 'application/json' }).end(body),
   )
 })
+// Its connections wait idle while the other server has its turn.
+server.keepAliveTimeout = 0
 server.listen(0, '127.0.0.1', () => {
   console.log(`running at http://127.0.0.1:${(server.address() as AddressInfo).port}`)
 })

@@ -4,6 +4,7 @@ import { ApiKey, CreateApiKeyRequest, NewApiKey } from '../../src/shared/api/acc
 import { IdParams, Success, successWith } from '../../src/shared/api/envelope'
 import { MINUTE_MS, toInstant } from '../../src/shared/time'
 import { write } from '../db/database'
+import { prepare } from '../db/prepare'
 import type { ApiKeysTable, Db } from '../db/schema'
 import { type Api, ok, OK } from '../http/api'
 import { ApiError, notFound } from '../http/errors'
@@ -85,12 +86,12 @@ export async function createKey({ db, clock }: Services, userId: number, name: s
   return { ...toApiKey(row), key }
 }
 
+const selectKey = prepare((db, { keyHash }: { keyHash: string }) =>
+  db.selectFrom('api_keys').select(['id', 'user_id', 'last_used_ms']).where('key_hash', '=', keyHash),
+)
+
 export async function findKeyOwner({ db, clock }: Services, key: string): Promise<number | null> {
-  const row = await db
-    .selectFrom('api_keys')
-    .select(['id', 'user_id', 'last_used_ms'])
-    .where('key_hash', '=', hashRandomSecret(key))
-    .executeTakeFirst()
+  const [row] = await selectKey(db, { keyHash: hashRandomSecret(key) })
   if (!row) return null
   // Noting every use would double the writes of an upload.
   if (clock.now() - (row.last_used_ms ?? 0) >= MINUTE_MS) {

@@ -1,6 +1,22 @@
 import { CompiledQuery, type Insertable } from 'kysely'
+import { LRUCache } from 'lru-cache'
 import { inChunks, isPostgres } from './database'
 import type { Db, Tables } from './schema'
+
+interface Shape {
+  table: string
+  primaryKey: string[]
+  adding: string[]
+  columns: string[]
+  rowCount: number
+  isNumbered: boolean
+}
+
+const statements = new LRUCache<string, string, Shape>({
+  maxSize: 500_000,
+  sizeCalculation: statement => statement.length,
+  memoMethod: (_key, _stale, { context }) => toStatement(context),
+})
 
 /**
  * Inserts rows that all have the same columns. Where a primary key is taken, those columns are overwritten,
@@ -14,22 +30,30 @@ export async function upsert<Table extends keyof Tables>(
   rows: Insertable<Tables[Table]>[],
   { adding = [] }: { adding?: (keyof Tables[Table] & string)[] } = {},
 ): Promise<void> {
-  const [key, sums]: [string[], string[]] = [primaryKey, adding]
   const columns = Object.keys(rows[0] ?? {})
+  const isNumbered = isPostgres(tx)
+  for (const chunk of inChunks(rows as Record<string, unknown>[])) {
+    const shape = { table, primaryKey, adding, columns, rowCount: chunk.length, isNumbered }
+    const values: unknown[] = []
+    for (const row of chunk) for (const column of columns) values.push(row[column])
+    await tx.executeQuery(
+      CompiledQuery.raw(statements.memo(JSON.stringify(shape), { context: shape }), values),
+    )
+  }
+}
+
+function toStatement({ table, primaryKey, adding, columns, rowCount, isNumbered }: Shape): string {
   const updates = columns
-    .filter(column => !key.includes(column))
+    .filter(column => !primaryKey.includes(column))
     .map(
       column =>
-        `"${column}" = ${sums.includes(column) ? `"${table}"."${column}" + ` : ''}excluded."${column}"`,
+        `"${column}" = ${adding.includes(column) ? `"${table}"."${column}" + ` : ''}excluded."${column}"`,
     )
-  const isNumbered = isPostgres(tx)
-
-  for (const chunk of inChunks(rows as Record<string, unknown>[])) {
-    const values: unknown[] = []
-    const bind = (value: unknown): string => (values.push(value), isNumbered ? `$${values.length}` : '?')
-    const tuples = chunk.map(row => `(${columns.map(column => bind(row[column])).join()})`)
-    const statement = `insert into "${table}" ("${columns.join('","')}") values ${tuples.join()}
-      on conflict ("${key.join('","')}") do update set ${updates.join()}`
-    await tx.executeQuery(CompiledQuery.raw(statement, values))
-  }
+  let count = 0
+  const tuples = Array.from(
+    { length: rowCount },
+    () => `(${columns.map(() => (isNumbered ? `$${++count}` : '?')).join()})`,
+  )
+  return `insert into "${table}" ("${columns.join('","')}") values ${tuples.join()}
+    on conflict ("${primaryKey.join('","')}") do update set ${updates.join()}`
 }

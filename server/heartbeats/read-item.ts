@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import { type RejectedHeartbeat, SentHeartbeat } from '../../src/shared/api/heartbeats'
 import { ADDED_CATEGORY } from '../../src/shared/correction-limits'
 import { HOUR_MS, SECOND_MS } from '../../src/shared/time'
@@ -11,8 +12,16 @@ export type Sender = Pick<ContextFields, 'userAgent' | 'machine'>
 
 export const FUTURE_LIMIT_MS = HOUR_MS
 
+/** Generated code checks a good item several times faster. A bad one falls back to the usual parser. */
+const CompiledHeartbeat = z.compile(SentHeartbeat, { strict: true })
+const DESCRIBING_ISSUES = { error: describeIssue }
+
+const AI_USAGE_FIELDS = SentHeartbeat.keyof().options.filter(
+  field => field.startsWith('ai_') && field !== 'ai_line_changes',
+)
+
 export function readItem(item: unknown, sender: Sender, nowMs: number): Heartbeat | RejectedHeartbeat {
-  const parsed = SentHeartbeat.safeParse(item, { error: describeIssue })
+  const parsed = CompiledHeartbeat.safeParse(item, DESCRIBING_ISSUES)
   if (!parsed.success) {
     const errors: RejectedHeartbeat['errors'] = {}
     for (const { path, message } of parsed.error.issues) errors[String(path[0] ?? 'heartbeat')] ??= [message]
@@ -89,10 +98,7 @@ function depthOfFolder({ entity, project_folder }: SentHeartbeat): number | null
 }
 
 function readingsOf(item: SentHeartbeat): Readings {
-  const aiUsage = Object.entries(item).filter(
-    ([field, value]) =>
-      field.startsWith('ai_') && field !== 'ai_line_changes' && value != null && value !== '',
-  )
+  const aiUsage = AI_USAGE_FIELDS.filter(field => item[field] != null && item[field] !== '')
   return {
     lineAdditions: item.line_additions ?? null,
     lineDeletions: item.line_deletions ?? null,
@@ -102,6 +108,6 @@ function readingsOf(item: SentHeartbeat): Readings {
     lines: item.lines ?? item.lines_in_file ?? null,
     lineNumber: item.lineno ?? null,
     cursorPosition: item.cursorpos ?? null,
-    aiUsage: aiUsage.length > 0 ? JSON.stringify(Object.fromEntries(aiUsage)) : null,
+    aiUsage: aiUsage.length > 0 ? JSON.stringify(item, aiUsage) : null,
   }
 }

@@ -24,13 +24,20 @@ export function parseJsonBodies(api: Api, contentType: string): void {
 /** Parsing megabytes of brackets would hold the server for over a second. */
 function isTooDeep(text: string): boolean {
   let depth = 0
-  let isInString = false
   for (let index = 0; index < text.length && depth <= MAX_DEPTH; index++) {
     const character = text[index]
-    if (character === '"') isInString = !isInString
-    else if (isInString) index += character === '\\' ? 1 : 0
+    if (character === '"') index = endOfString(text, index)
     else if (character === '[' || character === '{') depth++
     else if (character === ']' || character === '}') depth--
   }
   return depth > MAX_DEPTH
+}
+
+function endOfString(text: string, start: number): number {
+  for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
+    let backslashes = 0
+    while (text[end - 1 - backslashes] === '\\') backslashes++
+    if (backslashes % 2 === 0) return end
+  }
+  return text.length
 }

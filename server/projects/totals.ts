@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
 import type { Project } from '../../src/shared/api/projects'
 import { type Day, toInstant } from '../../src/shared/time'
-import { selectMany } from '../db/select-many'
+import { selectColumns } from '../db/select-columns'
 import { type DayRange, resolveRange, shownFrom, shownPart } from '../stats/range'
 import { projectDays, type Selection } from '../stats/selection'
 import { readEndedSessions } from '../stats/sessions'
@@ -44,13 +44,12 @@ async function addAllTime(
     if (stats) Object.assign(stats, { totalDuration: row.duration_ms, totalLinesChanged: row.lines })
   }
 
-  const projectIds = new Map(
-    await selectMany<[number, number]>(
-      tx,
-      ['id', 'project_id'],
-      sql`from contexts where user_id = ${timeline.userId}`,
-    ),
+  const contexts = await selectColumns<{ id: number; project: number }>(
+    tx,
+    { id: 'id', project: 'project_id' },
+    sql`from contexts where user_id = ${timeline.userId}`,
   )
+  const projectIds = new Map(contexts.id.map((id, row) => [id, contexts.project[row]]))
   for (const { parts } of await readEndedSessions(selection, range, nowMs)) {
     const touched = new Set(keysOf(parts).map(id => projects.get(projectIds.get(id) ?? 0)))
     for (const project of touched) if (project) project.stats.sessions++

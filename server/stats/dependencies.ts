@@ -1,6 +1,6 @@
 import { sql } from 'kysely'
 import type { Breakdown } from '../../src/shared/api/stats'
-import { BreakdownTally } from './breakdowns'
+import { rank } from './breakdowns'
 import type { DayRange } from './range'
 import { selectedTotals, type Selection } from './selection'
 
@@ -10,10 +10,11 @@ export async function readDependencies(selection: Selection, range: DayRange): P
     select c.dependencies, sum(t.duration_ms) as duration_ms
     ${selectedTotals(selection, range)} and c.dependencies is not null
     group by c.dependencies`.execute(selection.tx)
-  const tally = new BreakdownTally()
+  const entries = new Map<string, Breakdown[string]>()
   for (const row of rows) {
-    for (const name of new Set(JSON.parse(row.dependencies) as string[]))
-      tally.add(name, row.duration_ms, null)
+    for (const name of new Set(JSON.parse(row.dependencies) as string[])) {
+      entries.set(name, { duration: (entries.get(name)?.duration ?? 0) + row.duration_ms, files: 0 })
+    }
   }
-  return tally.finish()
+  return rank(entries)
 }

@@ -14,11 +14,6 @@ export interface NamedLabels extends Labels {
   fileName: string
 }
 
-interface Place extends Pick<Labels, 'fileKey'> {
-  project: string
-  folder: string
-}
-
 export const LABEL_COLUMNS = [
   'project_id',
   'client_id',
@@ -30,11 +25,13 @@ export const LABEL_COLUMNS = [
 ] as const
 export type LabelSource = Pick<ContextsTable, (typeof LABEL_COLUMNS)[number]>
 
-/** Returns a function that labels any of `sources`. */
+type Language = Pick<LabelSource, 'language' | 'language_key'>
+
+/** Returns a function that labels any context whose language is among `sources`. */
 export async function createLabeller(
   db: Db,
   userId: number,
-  sources: LabelSource[],
+  sources: Language[],
 ): Promise<(source: LabelSource) => Labels> {
   const projectRows = await db
     .selectFrom('projects')
@@ -50,33 +47,14 @@ export async function createLabeller(
   const clients = new Map(clientRows.map(row => [row.id, row]))
   const languages = spellLanguages(sources)
 
-  const places = new Map<number | null, Map<string | null, Place>>()
-
-  /** Kept, as a text that is used again is not joined and hashed again. */
-  function placeOf(projectId: number | null, path: string | null): Place {
-    let ofProject = places.get(projectId)
-    if (!ofProject) places.set(projectId, (ofProject = new Map<string | null, Place>()))
-    let place = ofProject.get(path)
-    if (!place) {
-      const project = projects.get(projectId) ?? UNKNOWN
-      place = {
-        project,
-        folder: folderName(project, path),
-        fileKey: path === null ? null : `${projectId ?? ''}:${path}`,
-      }
-      ofProject.set(path, place)
-    }
-    return place
-  }
-
   return ({ project_id, client_id, language_key, branch, category, path }) => {
-    const { project, folder, fileKey } = placeOf(project_id, path)
+    const project = projects.get(project_id) ?? UNKNOWN
     const client = clients.get(client_id)
     return {
-      fileKey,
+      fileKey: path === null ? null : `${project_id ?? ''}:${path}`,
       names: {
         project,
-        folder,
+        folder: folderName(project, path),
         language: languages.get(language_key) ?? language_key,
         branch: branch ?? UNKNOWN,
         category,
@@ -104,10 +82,9 @@ export async function labelContexts(
 }
 
 /** A language with no usual spelling takes the first in sort order, which does not depend on arrival. */
-function spellLanguages(sources: LabelSource[]): Map<string, string> {
+function spellLanguages(sources: Language[]): Map<string, string> {
   const spellings = new Map<string, string>()
   for (const { language_key: key, language } of sources) {
-    if (spellings.get(key) === language) continue
     const spelling = knownLanguage(key) ?? language ?? key
     const chosen = spellings.get(key)
     if (chosen === undefined || spelling < chosen) spellings.set(key, spelling)

@@ -3,7 +3,7 @@ import type { CodingSession } from '../../src/shared/api/stats'
 import { ADDED_CATEGORY } from '../../src/shared/correction-limits'
 import { toInstant } from '../../src/shared/time'
 import type { SessionsTable } from '../db/schema'
-import { selectMany } from '../db/select-many'
+import { selectColumns } from '../db/select-columns'
 import { timeoutMs } from '../time-rule/credits'
 import { addTo } from '../time-rule/measure'
 import { localDay, startOfDay } from '../time-rule/zone'
@@ -30,20 +30,26 @@ export async function readEndedSessions(
 ): Promise<SessionRow[]> {
   const { userId, active } = selection.timeline
   const runningMs = runningAtMs(selection.timeline, nowMs)
-  const rows = await selectMany<[number, number, number, number, string]>(
+  const columns = await selectColumns<SessionRow>(
     selection.tx,
-    ['start_ms', 'end_ms', 'lines_changed', 'characters_typed', 'parts'],
+    {
+      start_ms: 'start_ms',
+      end_ms: 'end_ms',
+      lines_changed: 'lines_changed',
+      characters_typed: 'characters_typed',
+      parts: 'parts',
+    },
     sql`from sessions where user_id = ${userId} and generation = ${active.number}
       and start_ms >= ${startOfDay(active.timezone, range.start)}
       and start_ms < ${startOfDay(active.timezone, range.end + 1)}
       and (end_ms < ${runningMs} or start_ms > ${runningMs})`,
   )
-  const sessions = rows
-    .map(([start_ms, end_ms, lines_changed, characters_typed, parts]) => ({
-      start_ms,
-      end_ms,
-      lines_changed,
-      characters_typed,
+  const sessions = columns.parts
+    .map((parts, row) => ({
+      start_ms: columns.start_ms[row] ?? 0,
+      end_ms: columns.end_ms[row] ?? 0,
+      lines_changed: columns.lines_changed[row] ?? 0,
+      characters_typed: columns.characters_typed[row] ?? 0,
       parts,
     }))
     .sort((a, b) => b.start_ms - a.start_ms)
@@ -52,9 +58,12 @@ export async function readEndedSessions(
 
   // The last session may reach the filter only after the range's last midnight.
   const reach = { start: range.start, end: localDay(active.timezone, newest.end_ms) }
-  const selectedIds = new Set(
-    (await selectMany<[number]>(selection.tx, ['c.id'], selectedTotals(selection, reach))).flat(),
+  const selected = await selectColumns<{ id: number }>(
+    selection.tx,
+    { id: 'c.id' },
+    selectedTotals(selection, reach),
   )
+  const selectedIds = new Set(selected.id)
   return sessions.filter(({ parts }) => keysOf(parts).some(id => selectedIds.has(id)))
 }
 

@@ -9,7 +9,7 @@ import { type DayRange, rangeBefore, resolveRange, shownFrom, shownPart } from '
 import type { Selection } from './selection'
 import { describeSessions, readEndedSessions } from './sessions'
 import { readSummary, sumUp } from './summary'
-import { readTotalRows } from './total-rows'
+import { readTotals } from './total-columns'
 
 const LISTED_SESSIONS = 50
 
@@ -27,15 +27,15 @@ export async function computeStats(
   const isAllTime = query.period === 'all' && query.start === undefined
   const isComparable = !isAllTime && rangeBefore(range).start >= firstShownDay
   const sessions = await readEndedSessions(selection, range, nowMs)
-  const rows = await readTotalRows(selection, range)
+  const totals = await readTotals(selection, range)
   const [lastHeartbeat] = await lastHeartbeats(tx, timeline.userId)
   return {
     revision: timeline.revision,
     range: { start: dayToDate(range.start), end: dayToDate(range.end), timezone: timeline.active.timezone },
     shownFrom: shownFrom(asked, firstShownDay),
-    summary: sumUp(rows, sessions),
+    summary: sumUp(totals, sessions),
     previousSummary: isComparable ? await summarise(selection, rangeBefore(range), nowMs) : null,
-    ...(await breakDown(selection, rows, range)),
+    ...(await breakDown(selection, totals, range)),
     codingStats: await describeSessions(selection, sessions.slice(0, LISTED_SESSIONS)),
     liveSession: await readLiveSession(tx, timeline, nowMs),
     lastHeartbeatAt: lastHeartbeat ? toInstant(lastHeartbeat.time_ms) : null,

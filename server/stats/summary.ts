@@ -5,7 +5,7 @@ import type { Timeline } from '../timeline/timeline'
 import type { DayRange } from './range'
 import { projectDays, selectedTotals, type Selection } from './selection'
 import type { SessionRow } from './sessions'
-import type { TotalRow } from './total-rows'
+import type { Totals } from './total-columns'
 
 type Sums = Omit<Summary, 'totalSessions' | 'averageSessionDuration'>
 
@@ -33,27 +33,17 @@ export async function readTotalTime(db: Db, timeline: Timeline, range: DayRange)
   return rows[0]?.ms ?? 0
 }
 
-/** The summary of rows that have been read already. */
-export function sumUp(rows: TotalRow[], sessions: SessionRow[]): Summary {
+/** The summary of totals that have been read already. */
+export function sumUp(totals: Totals, sessions: SessionRow[]): Summary {
+  const sum = (amounts: number[]): number => amounts.reduce((total, amount) => total + amount, 0)
   const sums = {
-    totalDuration: 0,
-    totalLinesChanged: 0,
-    totalCharactersTyped: 0,
-    aiLinesChanged: 0,
-    humanLinesChanged: 0,
-    totalFiles: 0,
+    totalDuration: sum(totals.duration_ms),
+    totalLinesChanged: sum(totals.lines_changed),
+    totalCharactersTyped: sum(totals.characters_typed),
+    aiLinesChanged: sum(totals.ai_lines),
+    humanLinesChanged: sum(totals.human_lines),
+    totalFiles: totals.fileCount,
   }
-  const pathsByProject = new Map<number | null, Set<string>>()
-  for (const row of rows) {
-    sums.totalDuration += row.duration_ms
-    sums.totalLinesChanged += row.lines_changed
-    sums.totalCharactersTyped += row.characters_typed
-    sums.aiLinesChanged += row.ai_lines
-    sums.humanLinesChanged += row.human_lines
-    if (row.path !== null)
-      pathsByProject.set(row.project_id, (pathsByProject.get(row.project_id) ?? new Set()).add(row.path))
-  }
-  for (const paths of pathsByProject.values()) sums.totalFiles += paths.size
   return withSessions(sums, sessions)
 }
 

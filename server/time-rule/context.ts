@@ -38,41 +38,34 @@ const recent = new LRUCache<string, Context>({
 })
 
 /** The keys are stored, so neither the order of these fields nor the digest may change. */
+const FIELDS = [
+  'entity',
+  'type',
+  'category',
+  'project',
+  'branch',
+  'language',
+  'rootDepth',
+  'dependencies',
+  'userAgent',
+  'machine',
+] as const satisfies (keyof ContextFields)[]
+
+let latest: Context | undefined
+
 export function makeContext(fields: ContextFields): Context {
-  const { entity, type, category, project, branch, language, rootDepth, dependencies, userAgent, machine } =
-    fields
-  const values = [
-    entity,
-    type,
-    category,
-    project,
-    branch,
-    language,
-    rootDepth,
-    dependencies,
-    userAgent,
-    machine,
-  ]
-  const text = JSON.stringify(values)
-  let context = recent.get(text)
-  if (!context) {
-    const key = hash('sha256', text, 'base64url').slice(0, 16)
-    context = {
-      entity,
-      type,
-      category,
-      project,
-      branch,
-      language,
-      rootDepth,
-      dependencies,
-      userAgent,
-      machine,
-      key,
-    }
-    recent.set(text, context)
+  if (latest && isSame(latest, fields)) return latest
+  const text = JSON.stringify(FIELDS.map(field => fields[field]))
+  latest = recent.get(text)
+  if (!latest) {
+    const own = Object.fromEntries(FIELDS.map(field => [field, fields[field]])) as unknown as ContextFields
+    recent.set(text, (latest = { ...own, key: hash('sha256', text, 'base64url').slice(0, 16) }))
   }
-  return context
+  return latest
+}
+
+function isSame(a: ContextFields, b: ContextFields): boolean {
+  return FIELDS.every(field => a[field] === b[field])
 }
 
 /** Takes what a placeholder stands for from the heartbeat before, which is itself already filled. */

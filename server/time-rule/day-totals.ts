@@ -15,11 +15,14 @@ export interface DayTotal extends Edits {
 export function changeInDayTotals(before: Credit[], after: Credit[], timezone: string): DayTotal[] {
   const totals = new Map<string, DayTotal>()
 
+  let latest: DayTotal | undefined
+
   function totalOf(day: Day, context: Context): DayTotal {
+    if (latest?.day === day && latest.context === context) return latest
     const key = `${day} ${context.key}`
-    let total = totals.get(key)
-    if (!total) totals.set(key, (total = { day, context, hours: new Map(), ...NO_EDITS }))
-    return total
+    latest = totals.get(key)
+    if (!latest) totals.set(key, (latest = { day, context, hours: new Map(), ...NO_EDITS }))
+    return latest
   }
 
   function book(credit: Credit, sign: 1 | -1): void {

@@ -45,7 +45,10 @@ export function startOfDay(timezone: string, day: Day): number {
   return firstWhere((day - 1) * DAY_MS, (day + 1) * DAY_MS, ms => localDay(timezone, ms) >= day)
 }
 
+let latest: { timezone: string; utcDay: Day; offsets: DayOffsets } | undefined
+
 function offsetsOn(timezone: string, utcDay: Day): DayOffsets {
+  if (latest?.utcDay === utcDay && latest.timezone === timezone) return latest.offsets
   const cacheKey = `${timezone} ${utcDay}`
   let offsets = offsetCache.get(cacheKey)
   if (!offsets) {
@@ -58,6 +61,7 @@ function offsetsOn(timezone: string, utcDay: Day): DayOffsets {
     offsets = { beforeMs, changeAtMs, afterMs }
     offsetCache.set(cacheKey, offsets)
   }
+  latest = { timezone, utcDay, offsets }
   return offsets
 }
 

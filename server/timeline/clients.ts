@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto'
 import { inChunks } from '../db/database'
+import { prepare } from '../db/prepare'
 import type { ClientsTable, Db } from '../db/schema'
 import { upsert } from '../db/upsert'
 import type { Context } from '../time-rule/context'
@@ -11,6 +12,10 @@ import type { Timeline } from './timeline'
 export function clientKey({ userAgent, machine }: Context): string {
   return hash('sha256', JSON.stringify([userAgent, machine]), 'base64url').slice(0, 16)
 }
+
+const selectClients = prepare((db, { userId, keys }: { userId: number; keys: string[] }) =>
+  db.selectFrom('clients').selectAll().where('user_id', '=', userId).where('key', 'in', keys),
+)
 
 /** Records when each client of these heartbeats, which are in order, was last heard. Returns their ids. */
 export async function noteClients(
@@ -26,12 +31,7 @@ export async function noteClients(
   const ids = new Map<string, number>()
   for (const chunk of inChunks([...latest])) {
     const keys = chunk.map(([key]) => key)
-    const stored = await tx
-      .selectFrom('clients')
-      .selectAll()
-      .where('user_id', '=', timeline.userId)
-      .where('key', 'in', keys)
-      .execute()
+    const stored = await selectClients(tx, { userId: timeline.userId, keys })
     const rows = chunk.map(([key, { context, timeMs }]) => {
       const row = stored.find(client => client.key === key) ?? newClient(timeline, key, context)
       ids.set(key, row.id)

@@ -1,7 +1,9 @@
 import { sql } from 'kysely'
 import { ADDED_CATEGORY } from '../../src/shared/correction-limits'
 import { inChunks } from '../db/database'
+import { prepare } from '../db/prepare'
 import type { ContextsTable, Db } from '../db/schema'
+import { upsert } from '../db/upsert'
 import { type Context, PLACEHOLDERS } from '../time-rule/context'
 import type { Heartbeat } from '../time-rule/heartbeat'
 import type { Credit } from '../time-rule/measure'
@@ -9,6 +11,27 @@ import { languageKey, pathInProject, projectKey } from '../time-rule/names'
 import { clientKey, noteClients } from './clients'
 import { noteProjects, type ProjectIds } from './projects'
 import type { Timeline } from './timeline'
+
+const selectContexts = prepare((db, { userId, ids }: { userId: number; ids: number[] }) =>
+  db
+    .selectFrom('contexts as c')
+    .innerJoin('clients', join =>
+      join.onRef('clients.user_id', '=', 'c.user_id').onRef('clients.id', '=', 'c.client_id'),
+    )
+    .select(['c.id', 'c.key', 'entity', 'type', 'category', 'project', 'branch', 'language', 'dependencies'])
+    .select(['root_depth as rootDepth', 'user_agent as userAgent', 'machine'])
+    .select(['clients.key as clientKey', 'client_id', 'named_project_id as named', 'project_id as final'])
+    .where('c.user_id', '=', userId)
+    .where('c.id', 'in', ids),
+)
+
+/** Given `key in (…)` with many keys, SQLite reads all of the user's contexts instead of the index. */
+const selectIds = prepare(
+  (_db, { userId, keys }: { userId: number; keys: string[] }) => sql<{ key: string; id: number }>`
+    with wanted (key) as (values ${sql.join(keys.map(key => sql`(${key})`))})
+    select c.key, c.id from wanted cross join contexts c
+    where c.user_id = ${userId} and c.key = wanted.key`,
+)
 
 /** Translates between one user's contexts and their ids, for the length of a transaction. */
 export class ContextBook {
@@ -38,27 +61,7 @@ export class ContextBook {
 
   async load(ids: number[]): Promise<void> {
     for (const chunk of inChunks([...new Set(ids)].filter(id => !this.#byId.has(id)))) {
-      const rows = await this.tx
-        .selectFrom('contexts as c')
-        .innerJoin('clients', join =>
-          join.onRef('clients.user_id', '=', 'c.user_id').onRef('clients.id', '=', 'c.client_id'),
-        )
-        .select([
-          'c.id',
-          'c.key',
-          'entity',
-          'type',
-          'category',
-          'project',
-          'branch',
-          'language',
-          'dependencies',
-        ])
-        .select(['root_depth as rootDepth', 'user_agent as userAgent', 'machine'])
-        .select(['clients.key as clientKey', 'client_id', 'named_project_id as named', 'project_id as final'])
-        .where('c.user_id', '=', this.timeline.userId)
-        .where('c.id', 'in', chunk)
-        .execute()
+      const rows = await selectContexts(this.tx, { userId: this.timeline.userId, ids: chunk })
       for (const { id, clientKey, client_id, named, final, ...context } of rows) {
         this.#remember(id, context)
         this.#clientIds.set(clientKey, client_id)
@@ -104,14 +107,18 @@ export class ContextBook {
     for (const context of contexts)
       if (context && !this.#ids.has(context.key)) unknown.set(context.key, context)
     for (const chunk of inChunks([...unknown.values()])) {
-      const storedIds = await this.#findIds(chunk)
+      const stored = await selectIds(this.tx, {
+        userId: this.timeline.userId,
+        keys: chunk.map(({ key }) => key),
+      })
+      const storedIds = new Map(stored.map(row => [row.key, row.id]))
       const rows: ContextsTable[] = []
       for (const context of chunk) {
         const id = storedIds.get(context.key) ?? ++this.timeline.lastId
         this.#remember(id, context)
         if (!storedIds.has(context.key)) rows.push(this.#toRow(id, context))
       }
-      if (rows.length > 0) await this.tx.insertInto('contexts').values(rows).execute()
+      await upsert(this.tx, 'contexts', ['user_id', 'id'], rows)
     }
   }
 
@@ -132,15 +139,6 @@ export class ContextBook {
       language_key: languageKey(context.language),
       path: pathInProject(context),
     }
-  }
-
-  async #findIds(contexts: Context[]): Promise<Map<string, number>> {
-    // Given `key in (…)` with many keys, SQLite reads all of the user's contexts instead of the index.
-    const { rows } = await sql<{ key: string; id: number }>`
-      with wanted (key) as (values ${sql.join(contexts.map(context => sql`(${context.key})`))})
-      select c.key, c.id from wanted cross join contexts c
-      where c.user_id = ${this.timeline.userId} and c.key = wanted.key`.execute(this.tx)
-    return new Map(rows.map(row => [row.key, row.id]))
   }
 
   #remember(id: number, context: Context): void {

@@ -1,6 +1,7 @@
-import { type RawBuilder, sql } from 'kysely'
+import { sql } from 'kysely'
 import { IDLE_TIMEOUT_MINUTES } from '../../src/shared/limits'
 import { MINUTE_MS } from '../../src/shared/time'
+import { prepare } from '../db/prepare'
 import { type Db, type HeartbeatsTable, toFlag } from '../db/schema'
 import { upsert } from '../db/upsert'
 import type { Context } from '../time-rule/context'
@@ -13,6 +14,27 @@ const ROWS_PER_STATEMENT = 50
 
 const LONGEST_GAP_MS = IDLE_TIMEOUT_MINUTES.max * MINUTE_MS
 
+interface Reach extends Span {
+  userId: number
+  skipsAi: boolean
+  /** How far to look for a neighbour that is not AI activity. */
+  earliestMs: number
+  latestMs: number
+}
+
+const selectStretch = prepare((_db, { userId, startMs, endMs, skipsAi, earliestMs, latestMs }: Reach) => {
+  const own = sql`heartbeats where user_id = ${userId}`
+  const earlier = sql`select max(time_ms) from ${own} and time_ms < ${startMs}`
+  const later = sql`select min(time_ms) from ${own} and time_ms > ${endMs}`
+  const earlierHuman = skipsAi ? sql`(${earlier} and time_ms > ${earliestMs} and is_ai = 0),` : sql``
+  const laterHuman = skipsAi ? sql`(${later} and time_ms < ${latestMs} and is_ai = 0),` : sql``
+  return sql<HeartbeatsTable>`
+    select * from ${own}
+      and time_ms >= coalesce(${earlierHuman} (${earlier}), ${startMs})
+      and time_ms <= coalesce(${laterHuman} (${later}), ${endMs})
+    order by time_ms, hash_high, hash_low`
+})
+
 /**
  * The heartbeats of a span and its neighbours on both sides, however far: every gap that it touches.
  * While AI activity does not count, gaps run on past it, and so does the stretch.
@@ -21,17 +43,14 @@ export async function loadStretch(
   { tx, timeline, contexts }: OpenTimeline,
   { startMs, endMs }: Span,
 ): Promise<Heartbeat[]> {
-  const own = sql`heartbeats where user_id = ${timeline.userId}`
-  const earlier = sql`select max(time_ms) from ${own} and time_ms < ${startMs}`
-  const later = sql`select min(time_ms) from ${own} and time_ms > ${endMs}`
-  const skipsAi = !timeline.active.countAiActivity || timeline.rebuild?.countAiActivity === false
-  const human = (neighbour: RawBuilder<unknown>): RawBuilder<unknown> =>
-    skipsAi ? sql`(${neighbour} and is_ai = 0),` : sql``
-  const { rows } = await sql<HeartbeatsTable>`
-    select * from ${own}
-      and time_ms >= coalesce(${human(sql`${earlier} and time_ms > ${startMs - LONGEST_GAP_MS}`)} (${earlier}), ${startMs})
-      and time_ms <= coalesce(${human(sql`${later} and time_ms < ${endMs + LONGEST_GAP_MS}`)} (${later}), ${endMs})
-    order by time_ms, hash_high, hash_low`.execute(tx)
+  const rows = await selectStretch(tx, {
+    userId: timeline.userId,
+    startMs,
+    endMs,
+    skipsAi: !timeline.active.countAiActivity || timeline.rebuild?.countAiActivity === false,
+    earliestMs: startMs - LONGEST_GAP_MS,
+    latestMs: endMs + LONGEST_GAP_MS,
+  })
 
   await contexts.load(rows.flatMap(row => [row.context_id, row.sent_context_id]).filter(id => id !== null))
   const contextOf = (id: number | null): Context | null => (id === null ? null : contexts.get(id))

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { type Insertable, type RawBuilder, sql } from 'kysely'
 import { inChunks } from '../db/database'
+import { prepare } from '../db/prepare'
 import type { Db, ProjectsTable } from '../db/schema'
 import { upsert } from '../db/upsert'
 import type { Heartbeat } from '../time-rule/heartbeat'
@@ -20,33 +21,42 @@ export interface ProjectIds {
   final: number
 }
 
-/** Records the projects of these heartbeats, and returns their ids by key. */
+const selectProjects = prepare((db, { userId, keys }: { userId: number; keys: string[] }) =>
+  db
+    .selectFrom('projects')
+    .select(['id', 'uuid', 'key', 'name', 'merged_into', 'first_heartbeat_ms', 'last_heartbeat_ms'])
+    .where('user_id', '=', userId)
+    .where('key', 'in', keys),
+)
+
+/** Records the projects of these heartbeats, which are in order, and returns their ids by key. */
 export async function noteProjects(
   tx: Db,
   timeline: Timeline,
   heartbeats: Heartbeat[],
 ): Promise<Map<string, ProjectIds>> {
-  const sightings = new Map<string, Sighting>()
+  const bySpelling = new Map<string | null, Sighting>()
   for (const { context, timeMs } of heartbeats) {
     if (!context) continue
-    const key = projectKey(context.project)
-    const sighting = {
-      name: projectName(context.project),
-      first_heartbeat_ms: timeMs,
-      last_heartbeat_ms: timeMs,
-    }
+    const seen = bySpelling.get(context.project)
+    if (seen) seen.last_heartbeat_ms = timeMs
+    else
+      bySpelling.set(context.project, {
+        name: projectName(context.project),
+        first_heartbeat_ms: timeMs,
+        last_heartbeat_ms: timeMs,
+      })
+  }
+  const sightings = new Map<string, Sighting>()
+  for (const sighting of bySpelling.values()) {
+    const key = projectKey(sighting.name)
     sightings.set(key, combine(sighting, sightings.get(key)))
   }
 
   const ids = new Map<string, ProjectIds>()
   for (const chunk of inChunks([...sightings])) {
     const keys = chunk.map(([key]) => key)
-    const stored = await tx
-      .selectFrom('projects')
-      .select(['id', 'uuid', 'key', 'name', 'merged_into', 'first_heartbeat_ms', 'last_heartbeat_ms'])
-      .where('user_id', '=', timeline.userId)
-      .where('key', 'in', keys)
-      .execute()
+    const stored = await selectProjects(tx, { userId: timeline.userId, keys })
     const rows = chunk.map(([key, sighting]) => {
       const known = stored.find(project => project.key === key)
       const { id, uuid } = known ?? { id: ++timeline.lastId, uuid: randomUUID() }

@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import { inChunks } from '../db/database'
+import { prepare } from '../db/prepare'
 import type { SessionsTable } from '../db/schema'
 import { upsert } from '../db/upsert'
 import {
@@ -47,19 +48,31 @@ export async function updateSessions(
   return sessions
 }
 
+const selectTouching = prepare(
+  (_db, { userId, generation, startMs, endMs }: Span & { userId: number; generation: number }) => {
+    const owned = sql`user_id = ${userId} and generation = ${generation}`
+    return sql<SessionsTable>`
+    select * from sessions
+    where ${owned}
+      and start_ms >= coalesce(
+        (select max(start_ms) from sessions where ${owned} and start_ms <= ${startMs}), ${startMs})
+      and start_ms <= ${endMs}
+      and end_ms >= ${startMs}`
+  },
+)
+
 export async function loadTouching(
   { tx, timeline }: Pick<OpenTimeline, 'tx' | 'timeline'>,
   generation: Generation,
   span: Span,
 ): Promise<Session[]> {
-  const owned = sql`user_id = ${timeline.userId} and generation = ${generation.number}`
-  const { rows } = await sql<SessionsTable>`
-    select * from sessions
-    where ${owned}
-      and start_ms >= coalesce(
-        (select max(start_ms) from sessions where ${owned} and start_ms <= ${span.startMs}), ${span.startMs})
-      and start_ms <= ${span.endMs}
-      and end_ms >= ${span.startMs}`.execute(tx)
+  const { startMs, endMs } = span
+  const rows = await selectTouching(tx, {
+    userId: timeline.userId,
+    generation: generation.number,
+    startMs,
+    endMs,
+  })
   return rows.map(row => ({
     startMs: row.start_ms,
     endMs: row.end_ms,

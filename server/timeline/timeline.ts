@@ -1,7 +1,7 @@
-import type { SelectQueryBuilder } from 'kysely'
 import { IDLE_TIMEOUT_MINUTES } from '../../src/shared/limits'
 import { locked, write } from '../db/database'
-import { type Db, type Tables, type TimelinesTable, toFlag } from '../db/schema'
+import { prepare } from '../db/prepare'
+import { type Db, type TimelinesTable, toFlag } from '../db/schema'
 import { ApiError } from '../http/errors'
 import { oneAtATime } from '../one-at-a-time'
 import type { Counting } from '../time-rule/credits'
@@ -67,7 +67,7 @@ export async function createTimeline(tx: Db, userId: number, timezone: string): 
 }
 
 export function readTimeline(db: Db, userId: number): Promise<Timeline> {
-  return fetchTimeline(selectTimeline(db, userId))
+  return fetchTimeline(db, userId, false)
 }
 
 /** Waiting for the lock takes a connection, so one user's parallel uploads could use up PostgreSQL's pool. */
@@ -81,27 +81,29 @@ export function withTimeline<Result>(
 ): Promise<Result> {
   return inTurn(db, userId, () =>
     write(db, async tx => {
-      const timeline = await fetchTimeline(locked(tx, selectTimeline(tx, userId)))
+      const timeline = await fetchTimeline(tx, userId, true)
       const before = JSON.stringify(timeline)
       const result = await work({ tx, timeline, contexts: new ContextBook(tx, timeline) })
       if (JSON.stringify(timeline) !== before) {
-        await tx.updateTable('timelines').set(toColumns(timeline)).where('user_id', '=', userId).execute()
+        await updateTimeline(tx, { user_id: userId, ...toColumns(timeline) })
       }
       return result
     }),
   )
 }
 
-type TimelineQuery = SelectQueryBuilder<Tables, 'timelines', TimelinesTable>
+const selectTimeline = prepare((db, { userId, isLocked }: { userId: number; isLocked: boolean }) => {
+  const query = db.selectFrom('timelines').selectAll().where('user_id', '=', userId)
+  return isLocked ? locked(db, query) : query
+})
 
-function selectTimeline(db: Db, userId: number): TimelineQuery {
-  return db.selectFrom('timelines').selectAll().where('user_id', '=', userId)
-}
+const updateTimeline = prepare((db, { user_id, ...columns }: TimelinesTable) =>
+  db.updateTable('timelines').set(columns).where('user_id', '=', user_id),
+)
 
-async function fetchTimeline(query: TimelineQuery): Promise<Timeline> {
-  const row = await query.executeTakeFirstOrThrow(
-    () => new ApiError(401, 'unauthorized', 'The account is gone'),
-  )
+async function fetchTimeline(db: Db, userId: number, isLocked: boolean): Promise<Timeline> {
+  const [row] = await selectTimeline(db, { userId, isLocked })
+  if (!row) throw new ApiError(401, 'unauthorized', 'The account is gone')
   return {
     userId: row.user_id,
     revision: row.revision,

@@ -1,10 +1,22 @@
 import { inChunks } from '../db/database'
+import { prepare } from '../db/prepare'
 import type { DayTotalsTable } from '../db/schema'
 import { upsert } from '../db/upsert'
 import { type DayTotal, durationOf, isEmpty } from '../time-rule/day-totals'
 import { addEdits, addTo, type Edits } from '../time-rule/measure'
 import { forEachPacked, pack } from './packing'
 import type { OpenTimeline } from './timeline'
+
+const selectTotals = prepare(
+  (db, wanted: { user_id: number; generation: number; days: number[]; contextIds: number[] }) =>
+    db
+      .selectFrom('day_totals')
+      .selectAll()
+      .where('user_id', '=', wanted.user_id)
+      .where('generation', '=', wanted.generation)
+      .where('day', 'in', wanted.days)
+      .where('context_id', 'in', wanted.contextIds),
+)
 
 /** Adds changes to a generation's totals. Returns whether it only changed rows, adding and removing none. */
 export async function addToDayTotals(
@@ -17,13 +29,11 @@ export async function addToDayTotals(
   let isInPlace = true
 
   for (const chunk of inChunks(changes)) {
-    const stored = await tx
-      .selectFrom('day_totals')
-      .selectAll()
-      .where(where => where.and(owner))
-      .where('day', 'in', [...new Set(chunk.map(change => change.day))])
-      .where('context_id', 'in', [...new Set(chunk.map(change => contexts.idOf(change.context)))])
-      .execute()
+    const stored = await selectTotals(tx, {
+      ...owner,
+      days: [...new Set(chunk.map(change => change.day))],
+      contextIds: [...new Set(chunk.map(change => contexts.idOf(change.context)))],
+    })
     const storedByKey = new Map(stored.map(row => [`${row.day} ${row.context_id}`, row]))
 
     const rows: DayTotalsTable[] = []

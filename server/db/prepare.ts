@@ -1,0 +1,50 @@
+import { type Compilable, CompiledQuery, type RawBuilder } from 'kysely'
+import { LRUCache } from 'lru-cache'
+import { isPostgres } from './database'
+import type { Db } from './schema'
+
+type Value = string | number | null
+type Params<Given> = Record<keyof Given, Value | Value[] | boolean>
+
+/** Stands for a value while the query is built. */
+class Slot {
+  constructor(
+    readonly name: string,
+    readonly index?: number,
+  ) {}
+}
+
+/**
+ * Builds a query once instead of on every call, which on the ingest path costs as much as running it.
+ * `build` must only pass its values on, and not compute with them. It may branch on a boolean.
+ */
+export function prepare<Given extends Params<Given>, Row>(
+  build: (db: Db, params: Given) => Compilable<Row> | RawBuilder<Row>,
+): (db: Db, params: Given) => Promise<Row[]> {
+  const byShape = new LRUCache<string, CompiledQuery>({ max: 20 })
+
+  return async (db, params) => {
+    const given: Record<string, Value | Value[] | boolean> = params
+    let shape = String(isPostgres(db))
+    for (const value of Object.values(given)) {
+      if (typeof value === 'boolean') shape += ` ${String(value)}`
+      else if (Array.isArray(value)) shape += ` ${value.length}`
+    }
+    let compiled = byShape.get(shape)
+    if (!compiled) byShape.set(shape, (compiled = build(db, toSlots(given) as Given).compile(db)))
+
+    const values = compiled.parameters.map(slot => {
+      if (!(slot instanceof Slot)) return slot
+      return slot.index === undefined ? given[slot.name] : (given[slot.name] as Value[])[slot.index]
+    })
+    return (await db.executeQuery<Row>(CompiledQuery.raw(compiled.sql, values))).rows
+  }
+}
+
+function toSlots(given: Record<string, unknown>): unknown {
+  const slots = Object.entries(given).map(([name, value]) => {
+    if (typeof value === 'boolean') return [name, value]
+    return [name, Array.isArray(value) ? value.map((_, index) => new Slot(name, index)) : new Slot(name)]
+  })
+  return Object.fromEntries(slots)
+}
