@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import type { MemberTime, NamedTime, TeamSpan, TeamStats } from '../../src/shared/api/teams'
 import { type Day, DAY_MS, dayToDate } from '../../src/shared/time'
-import { snapshot } from '../db/database'
+import { PAGE_BUDGET_MS } from '../db/database'
 import type { Db } from '../db/schema'
 import type { Services } from '../services'
 import { type DayRange, resolveRange } from '../stats/range'
@@ -10,18 +10,12 @@ import { knownLanguage } from '../time-rule/names'
 import { localDay } from '../time-rule/zone'
 import { readTimeline } from '../timeline/timeline'
 import type { Sharer } from './sharing'
-import { firstDay, timePerDay, timePerPart, type Window } from './totals'
-
-/** Members times days in one transaction. On SQLite, everyone else waits for it. */
-const MEMBER_DAYS_PER_PAGE = 3000
-const MEMBERS_PER_PAGE = 25
+import { firstDay, readTimes, type Window } from './totals'
 
 /** The days, months or years that a range is cut into. */
 interface Columns extends Pick<TeamStats, 'unit' | 'dates'> {
   indexOf: (day: Day) => number
 }
-
-type WindowOf = (sharer: Sharer) => Window
 
 /** All that a team gets to see of its members. A preview is this, for a team of one. */
 export async function teamStats(
@@ -32,24 +26,20 @@ export async function teamStats(
 ): Promise<TeamStats> {
   const nowMs = clock.now()
   const range = await resolveRange(db, await readTimeline(db, viewerId), span, nowMs)
-  const windowOf: WindowOf = ({ userId, delayed, timezone }) => ({
+  const windowOf = ({ userId, delayed, timezone }: Sharer): Window => ({
     userId,
     start: range.start,
     end: delayed ? Math.min(range.end, localDay(timezone, nowMs) - 1) : range.end,
   })
   if (span.period === 'all' && span.start === undefined) {
-    for await (const page of inPages(sharers, MEMBERS_PER_PAGE)) {
-      const ever = page.map(sharer => ({ ...windowOf(sharer), start: -1 }))
-      range.start = Math.min(range.start, await firstDay(db, ever))
-    }
+    for await (const sharer of inTurns(sharers))
+      range.start = Math.min(range.start, await firstDay(db, windowOf(sharer)))
   }
 
   const columns = columnsOf(range)
-  const pageSize = Math.ceil(MEMBER_DAYS_PER_PAGE / (range.end - range.start + 1))
   const members: Omit<MemberTime, 'rank'>[] = []
-  for await (const page of inPages(sharers, Math.min(pageSize, MEMBERS_PER_PAGE))) {
-    members.push(...(await snapshot(db, tx => readPage(tx, page, windowOf, columns))))
-  }
+  for await (const sharer of inTurns(sharers))
+    members.push(await readMember(db, sharer, windowOf(sharer), columns))
   members.sort((a, b) => b.duration - a.duration || (a.username < b.username ? -1 : 1))
   return {
     range: { start: dayToDate(range.start), end: dayToDate(range.end) },
@@ -62,54 +52,46 @@ export async function teamStats(
   }
 }
 
-async function* inPages(sharers: Sharer[], size: number): AsyncGenerator<Sharer[]> {
-  for (let start = 0; start < sharers.length; start += size) {
-    await setImmediate()
-    yield sharers.slice(start, start + size)
+/** On SQLite everyone else waits for these reads, so they are let in between. */
+async function* inTurns(sharers: Sharer[]): AsyncGenerator<Sharer> {
+  let deadline = 0
+  for (const sharer of sharers) {
+    if (performance.now() > deadline) {
+      await setImmediate()
+      deadline = performance.now() + PAGE_BUDGET_MS / 2
+    }
+    yield sharer
   }
 }
 
-async function readPage(
-  tx: Db,
-  sharers: Sharer[],
-  windowOf: WindowOf,
+async function readMember(
+  db: Db,
+  sharer: Sharer,
+  window: Window,
   columns: Columns,
-): Promise<Omit<MemberTime, 'rank'>[]> {
-  const days = await timePerDay(tx, sharers.map(windowOf))
-  const sharingMore = sharers.filter(sharer => sharer.languages || sharer.projects.length > 0)
-  const parts = await timePerPart(tx, sharingMore.map(windowOf))
-
-  return sharers.map(sharer => {
-    const own = days.find(row => row.user_id === sharer.userId)
-    const time = {
-      duration: 0,
-      addedDuration: own?.added_ms ?? 0,
-      activeDays: 0,
-      durations: columns.dates.map(() => 0),
-    }
-    for (const [day, ms] of JSON.parse(`[${own?.days ?? ''}]`) as [Day, number][]) {
-      const index = columns.indexOf(day)
-      time.durations[index] = (time.durations[index] ?? 0) + ms
-      time.duration += ms
-      time.activeDays++
-    }
-
-    const chosen = new Map(sharer.projects.map(({ id, name }) => [id, name]))
-    const [languages, projects] = [new Map<string, number>(), new Map<string, number>()]
-    for (const { user_id, project_id, language_key: key, ms } of parts) {
-      if (user_id !== sharer.userId) continue
-      addTo(languages, knownLanguage(key) ?? key, ms)
-      const name = chosen.get(project_id)
-      if (name !== undefined) addTo(projects, name, ms)
-    }
-    return {
-      id: String(sharer.userId),
-      username: sharer.username,
-      ...time,
-      languages: sharer.languages ? longestFirst(languages) : null,
-      projects: longestFirst(projects),
-    }
+): Promise<Omit<MemberTime, 'rank'>> {
+  const times = await readTimes(db, window)
+  const time = { duration: 0, addedDuration: 0, durations: columns.dates.map(() => 0) }
+  const chosen = new Map<number | undefined, string>(sharer.projects.map(({ id, name }) => [id, name]))
+  const [languages, projects] = [new Map<string, number>(), new Map<string, number>()]
+  times.duration_ms.forEach((ms, row) => {
+    const index = columns.indexOf(times.day[row] ?? 0)
+    time.durations[index] = (time.durations[index] ?? 0) + ms
+    time.duration += ms
+    time.addedDuration += times.added_ms[row] ?? 0
+    addTo(languages, times.language_key[row] ?? '', ms)
+    const project = chosen.get(times.project_id[row])
+    if (project !== undefined) addTo(projects, project, ms)
   })
+  const named = new Map([...languages].map(([key, ms]) => [knownLanguage(key) ?? key, ms]))
+  return {
+    id: String(sharer.userId),
+    username: sharer.username,
+    ...time,
+    activeDays: new Set(times.day).size,
+    languages: sharer.languages ? longestFirst(named) : null,
+    projects: longestFirst(projects),
+  }
 }
 
 function longestFirst(times: Map<string, number>): NamedTime[] {
