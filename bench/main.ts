@@ -7,6 +7,7 @@ import { withServices } from '../server/cli/offline-services'
 import { readConfig } from '../server/config'
 import type { Services } from '../server/services'
 import { makeCrowd, measureLeaderboard, measureSockets } from './measures/crowd'
+import { measureCrowdedDay } from './measures/crowded-day'
 import { measureIngest } from './measures/ingest'
 import { measureReads } from './measures/reads'
 import { measureStalls } from './measures/stalls'
@@ -52,6 +53,7 @@ async function measure(server: Server, services: Services): Promise<void> {
   const light = await makeUser(server, 'light', Math.round(HEAVY_DAYS / 10))
 
   await measureReads(server, heavy, light)
+  await measureCrowdedDay(server)
   await measureIngest(server, settings)
   const crowd = await makeCrowd(services)
   await measureLeaderboard(server, crowd)

@@ -104,7 +104,7 @@ async function restoreCorrection(
 
   const columns = toColumns(correction, merges, nowMs + FUTURE_LIMIT_MS)
   const after = { ...columns, id, number: ++timeline.lastId, created_ms: Math.min(line.createdAt, nowMs) }
-  if (after.source_keys !== null && sourceKeys) after.source_keys = JSON.stringify(sourceKeys)
+  if (after.source_keys !== null && sourceKeys) after.source_keys = JSON.stringify(sourceKeys.map(projectKey))
   await amend(open, { after }, await differenceOf(open, { after }))
   return null
 }
