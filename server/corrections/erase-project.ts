@@ -2,27 +2,21 @@ import { setImmediate } from 'node:timers/promises'
 import { sql } from 'kysely'
 import type { Db } from '../db/schema'
 import type { Services } from '../services'
-import { PLACEHOLDERS } from '../time-rule/context'
+import { makeContext, PLACEHOLDERS } from '../time-rule/context'
 import { inProject, type TimeCorrection, traceMoves } from '../time-rule/corrections'
 import { type Heartbeat, toMarker } from '../time-rule/heartbeat'
 import { projectKey } from '../time-rule/names'
 import type { Span } from '../time-rule/sessions'
-import {
-  type CorrectionRow,
-  loadCorrectionRows,
-  loadCorrections,
-  sourceKeysOf,
-  toTimeCorrection,
-} from '../timeline/correction-rows'
+import { loadCorrections } from '../timeline/correction-rows'
 import { timeAhead } from '../timeline/heartbeat-rows'
-import { PAGE_SIZE } from '../timeline/rewrite'
+import { PAGE_SIZE, spanOf } from '../timeline/rewrite'
 import { openForReading, type OpenTimeline, readTimeline, withTimeline } from '../timeline/timeline'
-import { amend, differenceOf } from './apply'
+import { eraseFromCorrections } from './erase-corrections'
 import { erasePage, finishErasing, forgetUnusedNames, SCAN_SIZE } from './erasing'
 
 /** A project with all that were merged into it. The span bounds their heartbeats. */
 interface Project extends Span {
-  id: number
+  ids: number[]
   keys: Set<string>
 }
 
@@ -39,7 +33,7 @@ export async function eraseProject(services: Services, userId: number, projectId
     const project = await readProject(db, userId, projectId)
     if (!project) break
     await eraseHeartbeats(services, userId, project)
-    await withTimeline(db, userId, open => eraseCorrections(open, project))
+    await withTimeline(db, userId, open => eraseFromCorrections(open, project.keys))
     await forgetUnusedNames(db, userId)
   }
   await finishErasing(services, userId)
@@ -48,13 +42,13 @@ export async function eraseProject(services: Services, userId: number, projectId
 async function readProject(db: Db, userId: number, projectId: number): Promise<Project | null> {
   const rows = await db
     .selectFrom('projects')
-    .select(['key', 'first_heartbeat_ms', 'last_heartbeat_ms'])
+    .select(['id', 'key', 'first_heartbeat_ms', 'last_heartbeat_ms'])
     .where('user_id', '=', userId)
     .where(where => where('id', '=', projectId).or('merged_into', '=', projectId))
     .execute()
   if (rows.length === 0) return null
   return {
-    id: projectId,
+    ids: rows.map(row => row.id),
     keys: new Set(rows.map(row => row.key)),
     startMs: Math.min(...rows.map(row => row.first_heartbeat_ms)),
     endMs: Math.max(...rows.map(row => row.last_heartbeat_ms)),
@@ -63,8 +57,9 @@ async function readProject(db: Db, userId: number, projectId: number): Promise<P
 
 async function eraseHeartbeats({ db, clock }: Services, userId: number, project: Project): Promise<void> {
   const corrections = await loadCorrections(openForReading(db, await readTimeline(db, userId)), ALL_TIME)
-  const moves = corrections.filter(({ kind }) => kind === 'move')
-  const movedIn = moves.filter(move => project.keys.has(projectKey(move.project)))
+  const movedIn = corrections.filter(
+    each => each.kind === 'move' && project.keys.has(projectKey(each.project)),
+  )
 
   for (const reach of [project, ...movedIn]) {
     for (let fromMs = reach.startMs; fromMs <= reach.endMs;) {
@@ -77,9 +72,7 @@ async function eraseHeartbeats({ db, clock }: Services, userId: number, project:
         if (startMs === undefined) return scan.endMs + 1
 
         const page = { startMs, endMs: await ahead(startMs, PAGE_SIZE) }
-        await erasePage(open, page, clock.now(), stretch =>
-          stretch.map(each => withoutProject(each, project, page, moves)),
-        )
+        await erasePage(open, page, clock.now(), stretch => eraseFrom(stretch, project, page, corrections))
         return page.endMs + 1
       })
     }
@@ -94,66 +87,45 @@ async function firstHeartbeatOf(
   const { rows } = await sql<{ time_ms: number }>`
     select h.time_ms from heartbeats h cross join contexts c
     where h.user_id = ${timeline.userId} and h.time_ms between ${scan.startMs} and ${scan.endMs}
-      and c.user_id = h.user_id and c.id = h.context_id and c.project_id = ${project.id}
+      and c.user_id = h.user_id and c.id = h.context_id and c.named_project_id in (${sql.join(project.ids)})
     order by h.time_ms limit 1`.execute(tx)
   return rows[0]?.time_ms
 }
 
-/** Work that was moved out of the project stays, and takes the name of the project that it is in now. */
+function eraseFrom(stretch: Heartbeat[], project: Project, page: Span, all: TimeCorrection[]): Heartbeat[] {
+  const { startMs, endMs } = spanOf({ before: stretch, after: [] })
+  const corrections = all.filter(each => each.endMs > startMs && each.startMs <= endMs)
+  const edited = stretch.map(heartbeat => withoutProject(heartbeat, project, page, corrections))
+  return edited.map((heartbeat, index) =>
+    edited[index - 1] === stretch[index - 1] ? heartbeat : settled(heartbeat),
+  )
+}
+
+/** Work that was moved out of the project stays, and takes the name of the project that it went to. */
 function withoutProject(
   heartbeat: Heartbeat,
   { keys }: Project,
   page: Span,
-  moves: TimeCorrection[],
+  corrections: TimeCorrection[],
 ): Heartbeat {
   const { timeMs, sent, context } = heartbeat
   // A placeholder past the page must go now: once its predecessor is a marker, it no longer has the name.
   const isReached = timeMs >= page.startMs && (timeMs <= page.endMs || sent?.project === PLACEHOLDERS.project)
   if (!context || !isReached) return heartbeat
 
-  const names = traceMoves(context.project, timeMs, moves)
-  const shown = names.at(-1) ?? null
-  if (keys.has(projectKey(shown))) return toMarker(heartbeat)
-  if (!names.some(name => keys.has(projectKey(name)))) return heartbeat
-  const renamed = inProject(context, shown)
+  const names = traceMoves(context.project, timeMs, corrections)
+  const lastErased = names.findLastIndex(name => keys.has(projectKey(name)))
+  if (lastErased < 0) return heartbeat
+  const heir = names[lastErased + 1]
+  if (heir === undefined) return toMarker(heartbeat)
+  const renamed = inProject(context, heir)
   return { ...heartbeat, sent: renamed, context: renamed }
 }
 
-/** All in one transaction: once its merges are gone, a second run could no longer find all of the project. */
-async function eraseCorrections(open: OpenTimeline, project: Project): Promise<void> {
-  const { userId } = open.timeline
-  const rows = await loadCorrectionRows(open, ALL_TIME)
-  const merges = await open.tx
-    .selectFrom('corrections')
-    .selectAll()
-    .where(where => where.and({ user_id: userId, kind: 'merge' }))
-    .execute()
-  const corrections = rows.flatMap(toTimeCorrection)
-  const amendments = [...rows, ...merges]
-    .map((before, index) => ({ before, after: withoutNames(before, project, corrections.slice(index + 1)) }))
-    .filter(({ before, after }) => before !== after)
-  for (const amendment of amendments) await amend(open, amendment, await differenceOf(open, amendment))
-}
-
-/** The correction as it is to stay. Undefined if nothing is left of it. */
-function withoutNames(
-  row: CorrectionRow,
-  { keys }: Project,
-  later: TimeCorrection[],
-): CorrectionRow | undefined {
-  const isErased = (name: string | null): boolean => name !== null && keys.has(projectKey(name))
-  if (row.kind === 'add') {
-    const names = traceMoves(row.project, row.start_ms ?? 0, later)
-    const shown = names.at(-1) ?? null
-    // What it replaced must not come back to another project.
-    if (isErased(shown)) return { ...row, kind: 'remove', project: null, project_key: null, note: '' }
-    return names.some(isErased) ? { ...row, project: shown, project_key: projectKey(shown) } : row
-  }
-  if (isErased(row.project)) return undefined
-
-  const sourceKeys = sourceKeysOf(row)
-  const kept = sourceKeys?.filter(key => !keys.has(key)) ?? []
-  if (!sourceKeys || kept.length === sourceKeys.length) return row
-  const [source] = kept
-  return source === undefined ? undefined : { ...row, source, source_keys: JSON.stringify(kept) }
+/** Its placeholders lose their source. They keep its project and language, but a branch is an erased name. */
+function settled(heartbeat: Heartbeat): Heartbeat {
+  const { sent, context } = heartbeat
+  if (!sent || !context) return heartbeat
+  const kept = makeContext({ ...sent, project: context.project, language: context.language })
+  return kept.key === sent.key ? heartbeat : { ...heartbeat, sent: kept }
 }

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import type { Erased, Erasure } from '../../src/shared/api/corrections'
 import { snapshot } from '../db/database'
 import { type Interval, traceMoves } from '../time-rule/corrections'
-import { timeoutMs } from '../time-rule/credits'
+import { counts, timeoutMs } from '../time-rule/credits'
 import { fillTimeline, type Heartbeat, toMarker } from '../time-rule/heartbeat'
 import { sameProjectKeys } from '../time-rule/merges'
 import { projectKey } from '../time-rule/names'
@@ -85,16 +85,16 @@ async function createEraser(
 async function foresee(open: OpenTimeline, interval: Interval, erase: Eraser): Promise<Erased> {
   const before = await loadStretch(open, interval)
   const after = fillTimeline(erase(before, interval), interval.startMs)
-  const heartbeats = after.filter(({ context }, index) => !context && before[index]?.context).length
+  const erased = after.filter(({ context }, index) => !context && before[index]?.context)
   // The last heartbeat's gap can reach past the interval, and goes with it.
-  const lastErased = after.findLastIndex(({ context }, index) => !context && before[index]?.context)
-  const reachMs = lastErased < 0 ? 0 : (after[lastErased + 1]?.timeMs ?? 0)
-  const span = { startMs: interval.startMs, endMs: Math.max(interval.endMs, reachMs) }
+  const lastMs = erased.at(-1)?.timeMs ?? Infinity
+  const next = after.find(each => each.timeMs > lastMs && counts(each, open.timeline.active))
+  const span = { startMs: interval.startMs, endMs: Math.max(interval.endMs, next?.timeMs ?? 0) }
   const corrections = await loadCorrections(open, span)
   const difference = {
     span,
     before: { heartbeats: before, corrections },
     after: { heartbeats: after, corrections },
   }
-  return { heartbeats, effect: await effectOnSpan(open, difference) }
+  return { heartbeats: erased.length, effect: await effectOnSpan(open, difference) }
 }

@@ -69,13 +69,11 @@ export function listSuspects(db: Db, userId: number): Promise<SuspectSession[]> 
       userId,
       rows.map(row => ({ ...row, parts: unpack(row.parts) })),
     )
-    return suspects
-      .slice(0, LISTED)
-      .map(({ startMs, endMs }) => ({
-        start: toInstant(startMs),
-        end: toInstant(endMs),
-        duration: endMs - startMs,
-      }))
+    return suspects.slice(0, LISTED).map(({ startMs, endMs }) => ({
+      start: toInstant(startMs),
+      end: toInstant(endMs),
+      duration: endMs - startMs,
+    }))
   })
 }
 

@@ -62,16 +62,18 @@ export function cut(credit: Credit, { startMs, endMs }: Interval): Credit {
   return { ...credit, startMs: Math.max(credit.startMs, startMs), endMs: Math.min(credit.endMs, endMs) }
 }
 
-/** The names that work of one instant has gone by, from the recorded one to the one that is shown. */
+/** The names that work of one instant has gone by, from the recorded one until it is shown or hidden. */
 export function traceMoves(
   project: string | null,
   timeMs: number,
   corrections: TimeCorrection[],
 ): (string | null)[] {
   const names = [project]
-  for (const move of corrections) {
-    const isMoved = move.kind === 'move' && timeMs >= move.startMs && timeMs < move.endMs
-    if (isMoved && takes(move, names.at(-1) ?? null)) names.push(move.project)
+  for (const correction of corrections) {
+    const holds = timeMs >= correction.startMs && timeMs < correction.endMs
+    if (!holds || !takes(correction, names.at(-1) ?? null)) continue
+    if (correction.kind !== 'move') break
+    names.push(correction.project)
   }
   return names
 }

@@ -1,9 +1,12 @@
+import { sql } from 'kysely'
 import { describe, expect, test } from 'vitest'
+import { eraseProject } from '../../server/corrections/erase-project'
 import { rebuildTimeline } from '../../server/timeline/rebuild'
 import { verifyTimeline } from '../../server/timeline/verify'
 import { at, beat, beats, MINUTE, minutes, minutesByDay } from '../support/heartbeats'
 import { exportedText, importFile } from '../support/import-runs'
 import { startWithUser } from '../support/stint'
+import { upTo } from '../support/storage'
 import { until } from '../support/until'
 
 const instant = time => new Date(at(time) * 1000).toISOString()
@@ -111,6 +114,13 @@ describe('each kind', () => {
     expect(minutes((await user.stats()).folderStats)).toEqual({ 'store/src': 60, 'blog/src': 30 })
   })
 
+  test('a name that ends in half an emoji is measured as it is stored', async () => {
+    const { stint, user } = await startWithMorning()
+    await correct(user, { kind: 'move', ...between('10:00', '10:30'), project: 'a\ud83d' })
+    expect(await byProject(user)).toEqual({ shop: 30, blog: 30, 'a\ufffd': 30 })
+    expect(await verifyTimeline(stint.db, user.id)).toEqual([])
+  })
+
   test('later heartbeats follow a rename, which keeps the description and shows a visitor no old name', async () => {
     const { stint, user } = await startWithMorning()
     const shop = (await projectList(user)).find(({ name }) => name === 'shop')
@@ -164,6 +174,33 @@ test('what makes no sense is refused by name and changes nothing', async () => {
   expect(await stint.dump()).toBe(stored)
 })
 
+test('an interval holds at most 50,000 heartbeats, and an account 10,000 corrections', async () => {
+  const { stint, user } = await startWithUser()
+  await sql`
+    insert into heartbeats (user_id, time_ms, hash_high, hash_low, is_write)
+    select ${sql.lit(user.id)}, ${sql.lit(at('10:00') * 1000 - 1)} + n, 0, 0, 0 from ${upTo(50_001)}`.execute(
+    stint.db,
+  )
+  for (const path of ['/corrections', '/timeline/erase']) {
+    expect(await user.post(path, { kind: 'remove', ...between('10:00', '10:00:50.001') })).toMatchObject({
+      status: 400,
+      body: { field: 'end', message: expect.stringContaining('50,000 heartbeats') },
+    })
+  }
+
+  await sql`
+    insert into corrections (user_id, number, id, kind, start_ms, end_ms, note, created_ms)
+    select ${sql.lit(user.id)}, -n, cast(n as text), 'remove', 0, 1, '', 0 from ${upTo(9999)}`.execute(
+    stint.db,
+  )
+  const removal = { kind: 'remove', ...between('10:00', '10:00:50') }
+  await correct(user, removal)
+  expect(await user.post('/corrections', removal)).toMatchObject({
+    status: 409,
+    body: { code: 'limit_reached' },
+  })
+})
+
 test('corrections survive a late upload, new rules, and export and import, however often', async () => {
   const { stint, user } = await startWithMorning()
   await correct(user, { kind: 'merge', from: 'blog', into: 'notes' })
@@ -208,6 +245,14 @@ describe('AI activity', () => {
     expect(await byProject(user)).toEqual({ shop: 10 })
     await user.put('/user/settings', { countAiActivity: true })
     expect(await byProject(user)).toEqual({ shop: 14 })
+  })
+
+  test('does not hide from the preview of an erasure the gap that runs past it', async () => {
+    const { user } = await startWithUser()
+    await user.put('/user/settings', { countAiActivity: false })
+    await user.send([beat('10:00'), beat('10:02', 'agent', ai), beat('10:10')])
+    const { effect } = (await user.post('/timeline/erase?preview=true', between('10:00', '10:01'))).body.data
+    expect(effect.total).toEqual({ before: 10 * MINUTE, after: 0 })
   })
 
   test('keeps no session live while it does not count', async () => {
@@ -309,6 +354,48 @@ describe('erasing', () => {
     expect(await byProject(user)).toEqual(others)
     expect(await stint.dump()).not.toMatch(/hush|alias/)
     expect(await verifyTimeline(stint.db, user.id)).toEqual([])
+  })
+
+  test('a project leaves the time of others as it was, however that went through it', async () => {
+    const { stint, user } = await startWithUser()
+    await user.send([
+      beat('06:00'),
+      ...beats('06:05', 4, 300, '<<LAST_PROJECT>>', { language: '<<LAST_LANGUAGE>>' }),
+      ...beats('08:00', 13, 300, 'hush', { entity: 'a.ts', language: 'Go' }),
+    ])
+    for (const [kind, start, end, project] of [
+      ['move', '06:00', '06:05', 'hush'],
+      ['remove', '08:00', '08:30', 'hush'],
+      ['move', '08:00', '09:00', 'blog'],
+      ['add', '10:00', '12:00', 'calls'],
+      ['move', '11:00', '12:00', 'hush'],
+      ['add', '13:00', '15:00', 'hush'],
+      ['move', '13:00', '13:30', 'talks'],
+      ['add', '16:00', '16:20', 'hush'],
+      ['move', '16:00', '16:20', 'talks'],
+    ])
+      await correct(user, { kind, ...between(start, end), project })
+    const others = { shop: 15, blog: 30, calls: 60, talks: 50 }
+    expect(await byProject(user)).toEqual({ ...others, hush: 155 })
+
+    await user.delete(`/projects/${(await projectList(user)).find(({ name }) => name === 'hush').id}`)
+    expect(await byProject(user)).toEqual(others)
+    expect(minutes((await user.stats()).languageStats)).toEqual({ TypeScript: 15, Go: 30, Other: 110 })
+    expect(await stint.dump()).not.toContain('hush')
+    expect(await verifyTimeline(stint.db, user.id)).toEqual([])
+  })
+
+  test('a project ends even if it is merged meanwhile', async () => {
+    const { stint, user } = await startWithMorning()
+    const { id } = await stint.db
+      .selectFrom('projects')
+      .select('id')
+      .where('key', '=', 'blog')
+      .executeTakeFirst()
+    await correct(user, { kind: 'merge', from: 'blog', into: 'shop' })
+    await eraseProject(stint.services, user.id, id)
+    expect(await byProject(user)).toEqual({ shop: 60 })
+    expect(await stint.dump()).not.toContain('/w/blog')
   })
 })
 

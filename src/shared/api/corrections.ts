@@ -3,7 +3,11 @@ import { CORRECTION_NOTE_MAX } from '../correction-limits'
 import { NAME_MAX } from '../limits'
 import { Instant, Milliseconds, successWith, text } from './envelope'
 
-const ProjectName = text(NAME_MAX).trim().min(1)
+/** No database can store half a surrogate pair, and time must be measured under the name that is read back. */
+const ProjectName = text(NAME_MAX)
+  .trim()
+  .min(1)
+  .overwrite(name => name.toWellFormed())
 const SentInstant = z.iso.datetime({ offset: true, error: 'must be an ISO 8601 instant with a zone' })
 const Note = text(CORRECTION_NOTE_MAX).trim().default('')
 
