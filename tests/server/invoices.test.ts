@@ -1,5 +1,6 @@
 import { gunzipSync } from 'node:zlib'
 import fc from 'fast-check'
+import { sql } from 'kysely'
 import { describe, expect, test } from 'vitest'
 import { unpack } from '../../server/invoices/intervals'
 import { grantPlan } from '../../server/plans/allowance'
@@ -7,6 +8,7 @@ import { formatMoney, parseDecimal } from '../../src/shared/money'
 import { beats, MINUTE } from '../support/heartbeats'
 import { importRecords } from '../support/import-runs'
 import { startStint, startWithUser } from '../support/stint'
+import { upTo } from '../support/storage'
 
 const FORM = {
   customer: { name: 'Example Ltd' },
@@ -388,6 +390,31 @@ test('saved customers are kept by name, and apart from other users’', async ()
   ])
   await dataOf(user.delete(`/customers/${id}`))
   expect(await dataOf(user.get('/customers'))).toEqual([])
+})
+
+test('an invoice holds at most 900,000 characters, and an account 10,000 invoices and 500 customers', async () => {
+  const { stint, user } = await startWithUser()
+  const branch = index => String(index).padEnd(255, 'b')
+  for (const day of ['01', '02', '03', '04'])
+    await user.send(work(`${day}T00:00`, 899).map((each, index) => ({ ...each, branch: branch(index) })))
+  expect(await user.post('/invoices', FORM)).toMatchObject({
+    status: 400,
+    body: { field: 'end', message: expect.stringContaining('too long') },
+  })
+
+  await sql`
+    insert into invoices (user_id, id, status, version, created_ms, start_ms, end_ms, content, timesheets, claims)
+    select ${sql.lit(user.id)}, cast(n as text), 'draft', 1, 0, 0, 0, '', '', '' from ${upTo(9999)}`.execute(
+    stint.db,
+  )
+  await draft(user, { end: '2026-03-03' })
+  expect(await refusal(user.post('/invoices', { ...FORM, ...FEE }))).toEqual([409, 'limit_reached'])
+
+  await sql`
+    insert into customers (user_id, id, name_key, details)
+    select ${sql.lit(user.id)}, cast(n as text), cast(n as text), '' from ${upTo(499)}`.execute(stint.db)
+  await dataOf(user.post('/customers', { ...FORM, name: 'Last' }))
+  expect(await refusal(user.post('/customers', { ...FORM, name: 'More' }))).toEqual([409, 'limit_reached'])
 })
 
 test('an export brings everything back once, and refuses what is damaged or billed already', async () => {
