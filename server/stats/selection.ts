@@ -1,5 +1,6 @@
 import { type RawBuilder, sql } from 'kysely'
 import { type FilterName, FILTERS } from '../../src/shared/choices'
+import { isPostgres } from '../db/database'
 import type { Db } from '../db/schema'
 import { languageKey, UNKNOWN } from '../time-rule/names'
 import { projectIdOf } from '../timeline/projects'
@@ -23,7 +24,7 @@ export function isFiltered({ filters }: Selection): boolean {
  * The `from` and `where` of a query on the selected totals (`t`) and their contexts (`c`).
  * Filters only pick among totals that are already measured, so they never change one.
  */
-export function selectedTotals({ timeline, filters }: Selection, range: DayRange): RawBuilder<unknown> {
+export function selectedTotals({ tx, timeline, filters }: Selection, range: DayRange): RawBuilder<unknown> {
   const { userId } = timeline
   // Time added by hand has no client, and is listed as unknown.
   const fromClients = (column: RawBuilder<unknown>, name: string): RawBuilder<unknown> => sql`(
@@ -49,9 +50,12 @@ export function selectedTotals({ timeline, filters }: Selection, range: DayRange
           select day from project_days
           where user_id = ${userId} and generation = ${timeline.active.number} and day ${inRange}
             and project_id = ${projectIdOf(userId, filters.project)})`
-  // `cross join` makes SQLite start from the range's totals, so a short range is cheap however long the history.
+  // Both forms make the database start from the range's totals, so a short range is cheap however long the history.
+  const contexts = isPostgres(tx)
+    ? sql`lateral (select * from contexts where user_id = t.user_id and id = t.context_id offset 0)`
+    : sql`contexts`
   return sql`
-    from day_totals t cross join contexts c
+    from day_totals t cross join ${contexts} c
     where t.user_id = ${userId} and t.generation = ${timeline.active.number}
       and ${days}
       and c.user_id = t.user_id and c.id = t.context_id
