@@ -13,9 +13,11 @@ import type { Db } from '../db/schema'
 import { ok } from '../http/api'
 import { invalidInput, notFound } from '../http/errors'
 import type { Services } from '../services'
+import { shareRenamed } from '../teams/sharing'
 import { type Merges, sameProjectKeys } from '../time-rule/merges'
 import { projectKey } from '../time-rule/names'
 import { type CorrectionRow, loadMerges } from '../timeline/correction-rows'
+import { findProject } from '../timeline/projects'
 import { openForReading, type OpenTimeline, readTimeline, withTimeline } from '../timeline/timeline'
 import { amend, type Amendment, differenceOf } from './apply'
 import { assertCanMerge, assertIsName, assertRoomFor, assertSmallEnough, readInterval } from './checks'
@@ -41,7 +43,10 @@ export function makeCorrection(caller: Caller, request: Request): Promise<Correc
     // Another server's clock may be ahead, and a correction must still come after those that it was made on.
     const created_ms = Math.max(nowMs, newestMs ?? 0)
     const row = { ...columns, id: randomUUID(), number: ++timeline.lastId, created_ms }
+    const isRename = request.kind === 'merge' && !(await findProject(tx, timeline.userId, request.into))
     const effect = await settle(caller, open, { after: row })
+    // Not in `amend`: an imported merge can come before the time that its target has of its own.
+    if (isRename && !caller.isPreview) await shareRenamed(tx, timeline.userId, request.from, request.into)
     return { ...toCorrection(row), id: caller.isPreview ? null : row.id, effect }
   })
 }

@@ -3,20 +3,20 @@ import { write } from '../db/database'
 import type { Db } from '../db/schema'
 import { endBilling } from '../plans/end-billing'
 import type { Services } from '../services'
-import { leaveAllTeams } from '../teams/leave-all'
+import { announceDeparture, type Departure, leaveAllTeams } from '../teams/leave-all'
 
 /** Ends all that others can see of an account and every way into it, and notes that it is to be erased. */
 export async function closeAccount(services: Services, user: UserRow): Promise<void> {
   await endBilling(services, user.id)
-  await write(services.db, tx => withdraw(tx, user))
+  await announceDeparture(services, await write(services.db, tx => withdraw(tx, user)))
 }
 
-async function withdraw(tx: Db, { id, email_key }: UserRow): Promise<void> {
+async function withdraw(tx: Db, { id, email_key }: UserRow): Promise<Departure> {
   // The timeline goes first: it is the lock that uploads take first, and without it none can follow.
   for (const table of ['timelines', 'api_keys', 'invitations', 'posts'] as const) {
     await tx.deleteFrom(table).where('user_id', '=', id).execute()
   }
-  await leaveAllTeams(tx, id)
+  const departure = await leaveAllTeams(tx, id)
   await tx.deleteFrom('mailed_codes').where('email_key', '=', email_key).execute()
 
   // Keys are looked up in lower case, so nothing finds this one.
@@ -42,4 +42,5 @@ async function withdraw(tx: Db, { id, email_key }: UserRow): Promise<void> {
     .values({ user_id: id })
     .onConflict(conflict => conflict.doNothing())
     .execute()
+  return departure
 }

@@ -48,7 +48,7 @@ export async function memberIdsOf(db: Db, teamId: string): Promise<number[]> {
 
 /** Has open screens fetch again, so that what is no longer shared leaves them too. */
 export function announce({ sockets }: Services, userIds: readonly number[]): void {
-  for (const userId of userIds) sockets.emit(userId, 'teamsChanged')
+  for (const userId of new Set(userIds)) sockets.emit(userId, 'teamsChanged')
 }
 
 /** Runs a member's change under the team's lock, then tells all who were members before it. */

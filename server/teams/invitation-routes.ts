@@ -57,11 +57,11 @@ function ownerRoutes(api: Api, services: Services): void {
     '/teams/:id/invitations/:item',
     { schema: { ...revocation, summary: 'Withdraw an invitation' } },
     async request => {
-      const inviteeIds = await changeTeam(services, request, 'owner', (tx, { team }) =>
+      const [ended] = await changeTeam(services, request, 'owner', (tx, { team }) =>
         endInvitations(tx, { id: request.params.item, team_id: team.id }, 'closed'),
       )
-      if (inviteeIds.length === 0) throw notFound('Invitation')
-      announce(services, inviteeIds)
+      if (!ended) throw notFound('Invitation')
+      announce(services, [ended.user_id])
       return OK
     },
   )
@@ -153,8 +153,9 @@ function inviteeRoutes(api: Api, services: Services): void {
       },
     },
     async ({ userId, params }) => {
-      const ended = await endInvitations(db, { id: params.id, user_id: userId }, 'declined')
-      if (ended.length === 0) throw notFound('Invitation')
+      const [ended] = await endInvitations(db, { id: params.id, user_id: userId }, 'declined')
+      if (!ended) throw notFound('Invitation')
+      announce(services, [userId, ended.inviter_id])
       return OK
     },
   )

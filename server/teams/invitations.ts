@@ -75,19 +75,18 @@ async function assertNotPestering(
   }
 }
 
-/** Returns whom the open invitations that matched were for. */
-export async function endInvitations(
+/** Returns whom the open invitations that matched were for, and from. */
+export function endInvitations(
   db: Db,
   which: { id?: string; team_id?: string; user_id?: number },
   state: 'declined' | 'closed',
-): Promise<number[]> {
-  const rows = await db
+): Promise<{ user_id: number; inviter_id: number }[]> {
+  return db
     .updateTable('team_invitations')
     .set({ state })
     .where(where => where.and({ ...which, state: 'open' }))
-    .returning('user_id')
+    .returning(['user_id', 'inviter_id'])
     .execute()
-  return rows.map(row => row.user_id)
 }
 
 function withExpiry<Row extends { expires_ms: number }>({

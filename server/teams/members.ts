@@ -4,7 +4,9 @@ import { TEAM_MEMBERS_MAX, TEAMS_PER_ACCOUNT } from '../../src/shared/team-limit
 import { readUser } from '../accounts/users'
 import type { Db } from '../db/schema'
 import { ApiError, notFound } from '../http/errors'
+import { notify } from '../notifications/notify'
 import { assertAllowed, readAllowance } from '../plans/allowance'
+import type { Services } from '../services'
 import { assertOwner, lockOpenAccount, memberIdsOf, type Seat } from './access'
 import { readSharing } from './sharing'
 import type { TeamRow } from './tables'
@@ -54,7 +56,7 @@ export async function addMember(tx: Db, team: TeamRow, userId: number, nowMs: nu
 export async function assertRoomForOne(tx: Db, team: TeamRow, nowMs: number): Promise<void> {
   const teamSize = (await memberIdsOf(tx, team.id)).length + 1
   if (teamSize > TEAM_MEMBERS_MAX) {
-    throw new ApiError(409, 'conflict', `The team has ${TEAM_MEMBERS_MAX} members, which is the limit`)
+    throw new ApiError(409, 'limit_reached', `The team has ${TEAM_MEMBERS_MAX} members, which is the limit`)
   }
   assertAllowed(await readAllowance(tx, team.owner_id, nowMs), { teamSize })
 }
@@ -65,14 +67,21 @@ function findMember(userIds: number[], id: string): number {
   return userId
 }
 
-/** Returns the new owner. */
-export async function handOver(tx: Db, { team }: Seat, id: string, nowMs: number): Promise<number> {
+export async function handOver(tx: Db, { team }: Seat, id: string, nowMs: number): Promise<TeamRow> {
   const userIds = await memberIdsOf(tx, team.id)
   const heirId = findMember(userIds, id)
   if (heirId === team.owner_id) throw new ApiError(409, 'conflict', 'You already own the team')
   assertAllowed(await readAllowance(tx, heirId, nowMs), { teamSize: userIds.length })
-  await tx.updateTable('teams').set({ owner_id: heirId }).where('id', '=', team.id).execute()
-  return heirId
+  return setOwner(tx, team, heirId)
+}
+
+export async function setOwner(tx: Db, team: TeamRow, ownerId: number): Promise<TeamRow> {
+  await tx.updateTable('teams').set({ owner_id: ownerId }).where('id', '=', team.id).execute()
+  return { ...team, owner_id: ownerId }
+}
+
+export function tellNewOwner(services: Services, { id, name, owner_id }: TeamRow): Promise<void> {
+  return notify(services, owner_id, randomUUID(), { kind: 'teamHandedOver', teamId: id, name })
 }
 
 /** Returns who is gone. */

@@ -1,9 +1,11 @@
 import type { ProjectChoices, Sharing, SharingForm, SharingPreview } from '../../src/shared/api/teams'
 import { TEAM_LIST_MAX } from '../../src/shared/team-limits'
 import { readUser } from '../accounts/users'
+import { locked } from '../db/database'
 import { type Db, toFlag } from '../db/schema'
 import { invalidInput } from '../http/errors'
 import { fold } from '../time-rule/names'
+import { projectIdOf, projectKey } from '../timeline/projects'
 import type { Seat } from './access'
 import { projectIdsWithTime } from './totals'
 
@@ -43,6 +45,7 @@ export async function readSharers(db: Db, teamId: string, userId?: number): Prom
       join.onRef('p.user_id', '=', 's.user_id').onRef('p.id', '=', 's.project_id'),
     )
     .select(['p.user_id', 'p.id', 'p.uuid', 'p.name'])
+    .where('p.merged_into', 'is', null)
     .orderBy('p.key')
     .execute()
   return rows.map(row => ({
@@ -79,6 +82,27 @@ export async function saveSharing(tx: Db, { userId, memberId }: Seat, form: Shar
   await tx.deleteFrom('team_projects').where('member_id', '=', memberId).execute()
   const rows = projects.map(({ id }) => ({ member_id: memberId, user_id: userId, project_id: id }))
   if (rows.length > 0) await tx.insertInto('team_projects').values(rows).execute()
+}
+
+/**
+ * Call it after a merge into a name that no project had, which then holds nothing but what was shared. The old
+ * choice stays for an undo, until the member saves another.
+ */
+export async function shareRenamed(tx: Db, userId: number, from: string, into: string): Promise<void> {
+  // Or a choice that is saved meanwhile would get back the project that it dropped.
+  await locked(tx, tx.selectFrom('team_members').select('id').where('user_id', '=', userId)).execute()
+  const chosen = tx
+    .selectFrom('team_projects as s')
+    .innerJoin('projects as p', join =>
+      join.onRef('p.user_id', '=', 's.user_id').onRef('p.id', '=', 's.project_id'),
+    )
+    .select(['s.member_id', 's.user_id', projectIdOf(userId, into).as('project_id')])
+    .where(where => where.and({ 's.user_id': userId, 'p.key': projectKey(from) }))
+  await tx
+    .insertInto('team_projects')
+    .columns(['member_id', 'user_id', 'project_id'])
+    .expression(chosen)
+    .execute()
 }
 
 /** Last active first. A project that was merged into another has no time, and so is not among them. */

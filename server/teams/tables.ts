@@ -19,7 +19,7 @@ export interface TeamTables {
     shares_languages: Generated<Flag>
     is_delayed: Generated<Flag>
   }
-  /** By id and never by name, so that a choice follows no merge and ends with its project. */
+  /** By id and never by name, so that a choice ends with its project. It lies idle while that is merged away. */
   team_projects: { member_id: number; user_id: number; project_id: number }
   /** A row outlives its answer and its team, as it still counts towards the sender's limits. */
   team_invitations: {

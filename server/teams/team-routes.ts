@@ -6,9 +6,9 @@ import type { Db } from '../db/schema'
 import { type Api, ok, OK } from '../http/api'
 import { notify } from '../notifications/notify'
 import type { Services } from '../services'
-import { changeTeam, findSeat, type Seat } from './access'
-import { invitationsOfTeam, invitationsTo, linksOf } from './invitations'
-import { createTeam, handOver, removeMember, summarise, teamsOf } from './members'
+import { announce, changeTeam, findSeat, type Seat } from './access'
+import { endInvitations, invitationsOfTeam, invitationsTo, linksOf } from './invitations'
+import { createTeam, handOver, removeMember, summarise, teamsOf, tellNewOwner } from './members'
 
 const tags = ['Teams']
 const change = { tags, params: IdParams, response: { 200: Success } }
@@ -73,9 +73,12 @@ export function teamRoutes(api: Api, services: Services): void {
   )
 
   api.delete('/teams/:id', { schema: { ...change, summary: 'Delete a team' } }, async request => {
-    await changeTeam(services, request, 'owner', (tx, { team }) =>
-      tx.deleteFrom('teams').where('id', '=', team.id).execute(),
-    )
+    const inviteeIds = await changeTeam(services, request, 'owner', async (tx, { team }) => {
+      const ended = await endInvitations(tx, { team_id: team.id }, 'closed')
+      await tx.deleteFrom('teams').where('id', '=', team.id).execute()
+      return ended.map(row => row.user_id)
+    })
+    announce(services, inviteeIds)
     return OK
   })
 
@@ -90,11 +93,10 @@ export function teamRoutes(api: Api, services: Services): void {
       },
     },
     async request => {
-      const { heirId, id, name } = await changeTeam(services, request, 'owner', async (tx, seat) => ({
-        ...seat.team,
-        heirId: await handOver(tx, seat, request.body.member, clock.now()),
-      }))
-      await notify(services, heirId, randomUUID(), { kind: 'teamHandedOver', teamId: id, name })
+      const team = await changeTeam(services, request, 'owner', (tx, seat) =>
+        handOver(tx, seat, request.body.member, clock.now()),
+      )
+      await tellNewOwner(services, team)
       return OK
     },
   )

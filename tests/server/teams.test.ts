@@ -1,8 +1,10 @@
 import { gunzipSync } from 'node:zlib'
 import { describe, expect, test } from 'vitest'
 import { grantPlan } from '../../server/plans/allowance'
+import { TEAM_LINKS_MAX, TEAM_MEMBERS_MAX, TEAMS_PER_ACCOUNT } from '../../src/shared/team-limits'
 import { DAY_MS } from '../../src/shared/time'
-import { beats, MINUTE } from '../support/heartbeats'
+import { beat, beats, MINUTE } from '../support/heartbeats'
+import { importRecords } from '../support/import-runs'
 import { startStint } from '../support/stint'
 import { until } from '../support/until'
 
@@ -151,15 +153,16 @@ describe('sharing', () => {
   })
 
   test('a merge never shows a name that was not chosen, and added time is marked without its note', async () => {
-    const { bob, join, stats, seenOfBob, projectId } = await startTeam()
+    const { bob, url, join, stats, seenOfBob, projectId } = await startTeam()
     await join(bob, { projects: [await projectId('shop')] })
     for (const [from, into, shown] of [
       ['shop', 'secret', []],
-      ['shop', 'secret-rename', []],
+      ['secret', 'renamed-secret', [['shop', 10]]],
       ['secret', 'shop', [['shop', 15]]],
     ]) {
       const { id } = await data(bob.post('/corrections', { kind: 'merge', from, into }))
       expect(inMinutes((await seenOfBob()).projects), `${from} into ${into}`).toEqual(shown)
+      expect((await data(bob.get(url))).sharing.projects).toHaveLength(shown.length)
       await data(bob.delete(`/corrections/${id}`))
       expect(inMinutes((await seenOfBob()).projects)).toEqual([['shop', 10]])
     }
@@ -168,6 +171,47 @@ describe('sharing', () => {
     await data(bob.post('/corrections', { kind: 'add', ...interval, project: 'shop', note: 'hush' }))
     expect(await seenOfBob()).toMatchObject({ duration: 45 * MINUTE, addedDuration: 30 * MINUTE })
     expect(JSON.stringify(await stats())).not.toContain('hush')
+  })
+
+  test('a renamed project stays shared, and undoing the rename shares nothing more', async () => {
+    const { bob, url, join, seenOfBob, projectId } = await startTeam()
+    await join(bob, { projects: [await projectId('shop')] })
+    const rename = into => data(bob.post('/corrections', { kind: 'merge', from: 'shop', into }))
+    const undo = ({ id }) => data(bob.delete(`/corrections/${id}`))
+    const seen = async () => inMinutes((await seenOfBob()).projects)
+
+    const first = await rename('store')
+    expect(await seen()).toEqual([['store', 10]])
+    expect((await data(bob.get(url))).sharing.projects).toMatchObject([{ name: 'store' }])
+    await undo(first)
+    await bob.send(beats('12:00:00', 2, 60, 'store'))
+    expect(await seen()).toEqual([['shop', 10]])
+
+    const second = await rename('mall')
+    await data(bob.put(`${url}/sharing`, {}))
+    await undo(second)
+    expect(await seen()).toEqual([])
+  })
+
+  test('a merge in an imported file is no rename, and edits without time show no name', async () => {
+    const { stint, bob, join, stats, projectId } = await startTeam()
+    await join(bob, { languages: true, projects: [await projectId('shop')] })
+    const lines = [
+      { format: 'stint-export', version: 1, timezone: 'UTC', idleTimeoutMinutes: 15 },
+      {
+        kind: 'correction',
+        id: crypto.randomUUID(),
+        createdAt: '2026-03-01T00:00:00Z',
+        correction: { kind: 'merge', from: 'shop', into: 'hush' },
+      },
+      { kind: 'end' },
+    ]
+    const records = lines.map(value => ({ kind: 'stint', value, place: 'a line' }))
+    await bob.send([beat('2026-03-01T10:00:00Z', 'shop', { language: 'Hush', line_additions: 3 })])
+    expect(await importRecords(stint, bob, records)).toMatchObject({ status: 'done', rejected: 0 })
+    const all = await stats('period=all')
+    expect([all.range.start, all.members[0].activeDays]).toEqual(['2026-03-10', 2])
+    expect(JSON.stringify(all)).not.toMatch(/hush/i)
   })
 
   test('the export lists a membership, and importing it joins nothing', async () => {
@@ -245,8 +289,13 @@ describe('membership', () => {
     await data(ada.put(`${url}/owner`, { member: String(bob.id) }))
     await data(ada.delete(`${url}/members/${ada.id}`))
 
+    const { received } = await cyd.connect()
     await data(bob.delete('/user/account'))
     expect(await data(cyd.get(url))).toMatchObject({ owner: 'dee', size: 2 })
+    expect(await data(dee.get('/notifications'))).toContainEqual(
+      expect.objectContaining({ message: 'You now own the team “Crew”', link: `/app${url}` }),
+    )
+    await until('the members are told', () => received('teamsChanged').length === 1)
     await Promise.all([cyd, dee].map(user => data(user.delete('/user/account'))))
     expect(await stint.db.selectFrom('teams').selectAll().execute()).toEqual([])
   })
@@ -271,6 +320,28 @@ describe('membership', () => {
     await bob.send(beats('2025-06-01T10:00:00Z', 2, 60))
     const { members } = await stats('period=yearly')
     expect([members.length, members[0].duration]).toEqual([4, 16 * MINUTE])
+  })
+
+  test('links, teams and members have limits on any plan, and one of two at once gets the last place', async () => {
+    const { stint, ada, bob, url, join } = await startTeam()
+    const race = async (...calls) => (await Promise.all(calls.map(codeOf))).toSorted()
+    const ONE_REFUSED = ['limit_reached', undefined]
+    for (let made = 2; made < TEAM_LINKS_MAX; made++) await data(ada.post(`${url}/links`))
+    expect(await race(ada.post(`${url}/links`), ada.post(`${url}/links`))).toEqual(ONE_REFUSED)
+
+    const create = () => bob.post('/teams', { name: 'Own' })
+    for (let made = 1; made < TEAMS_PER_ACCOUNT; made++) await data(create())
+    expect(await race(create(), create())).toEqual(ONE_REFUSED)
+    expect(await codeOf(join(bob))).toBe('limit_reached')
+
+    const { id: _, ...model } = await stint.db.selectFrom('users').selectAll().executeTakeFirst()
+    const crowd = Array.from({ length: TEAM_MEMBERS_MAX - 2 }, (_, index) => `crowd${index}`)
+    const rows = crowd.map(name => ({ ...model, username_key: name, email_key: name }))
+    const ids = await stint.db.insertInto('users').values(rows).returning('id as user_id').execute()
+    const members = ids.map(row => ({ ...row, team_id: url.split('/')[2], joined_ms: 0 }))
+    await stint.db.insertInto('team_members').values(members).execute()
+    const [cyd, dee] = [await stint.signUp(), await stint.signUp()]
+    expect(await race(join(cyd), join(dee))).toEqual(ONE_REFUSED)
   })
 })
 
@@ -314,6 +385,24 @@ describe('invitations', () => {
     await data(bob.post('/teams/join', { invitation }))
     await data(bob.delete(`${url}/members/${bob.id}`))
     expect(await codeOf(bob.post('/teams/join', { invitation }))).toBe('not_found')
+  })
+
+  test('open screens hear of one that is declined, or goes with its team or its sender', async () => {
+    const { stint, ada, bob, url } = await startTeam()
+    const cyd = await stint.signUp({ username: 'cyd' })
+    const invite = (team, username) => data(ada.post(`${team}/invitations`, { username }))
+    const { id } = await invite(url, 'bob')
+    await invite(url, 'cyd')
+    await invite(`/teams/${(await data(ada.post('/teams', { name: 'Other' }))).id}`, 'cyd')
+    const [sender, invitee] = [await ada.connect(), await cyd.connect()]
+
+    await data(bob.delete(`/teams/invitations/${id}`))
+    await until('the owner hears of the refusal', () => sender.received('teamsChanged').length === 1)
+    await data(ada.delete(url))
+    await until('the invitee hears of the team', () => invitee.received('teamsChanged').length === 1)
+    await data(ada.delete('/user/account'))
+    await until('the invitee hears of the sender', () => invitee.received('teamsChanged').length === 2)
+    expect((await data(cyd.get('/teams'))).invitations).toEqual([])
   })
 
   test('neither withdrawing nor a new team gets round a refusal or the limits', async () => {
