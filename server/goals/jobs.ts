@@ -7,8 +7,9 @@ import { notify } from '../notifications/notify'
 import type { Services } from '../services'
 import { localDay } from '../time-rule/zone'
 import { readTimeline } from '../timeline/timeline'
-import { measureGoals } from './progress'
+import { judge, periodOf } from './judge'
 import type { GoalRow } from './rows'
+import { addDays, startTally } from './tally'
 
 const GOALS_PER_PAGE = 50
 
@@ -55,23 +56,21 @@ async function checkGoal(services: Services, number: number): Promise<Check | un
   const found = await snapshot(services.db, async tx => {
     const row = await tx.selectFrom('goals').selectAll().where('number', '=', number).executeTakeFirst()
     if (!row) return undefined
-    const timeline = await readTimeline(tx, row.user_id)
-    const today = localDay(timeline.active.timezone, services.clock.now())
-    const [goal] = await measureGoals(tx, timeline, [row], () => ({
-      createdOn: today,
-      shownFrom: today,
-      today,
-    }))
-    return goal && { row, goal, revision: timeline.revision }
+    const { revision, active } = await readTimeline(tx, row.user_id)
+    const today = localDay(active.timezone, services.clock.now())
+    const tally = await startTally(tx, row)
+    await addDays(tx, row.user_id, [tally], periodOf(row.period, today))
+    return { ...tally, revision, today }
   })
   if (!found) return undefined
 
-  const { row, goal, revision } = found
-  const { id, kind, period, target, project, language, current } = goal
+  const { row, terms, times, revision, today } = found
+  const { kind, period, target, project, language } = terms
+  const { current } = judge(terms, times, { createdOn: today, shownFrom: today, today })
   const start = dateToDay(current.start)
-  const isNews = row.announced_day !== start && isCrossed(goal, current.duration)
+  const isNews = row.announced_day !== start && isCrossed(terms, current.duration)
   if (isNews) {
-    await notify(services, row.user_id, `goal:${id}:${current.start}`, {
+    await notify(services, row.user_id, `goal:${row.id}:${period}:${current.start}`, {
       kind: kind === 'atLeast' ? 'goalReached' : 'limitPassed',
       period,
       target,

@@ -5,7 +5,7 @@ import type { DayRange } from '../stats/range'
 
 export const PERIOD_DAYS: Record<GoalPeriod, number> = { day: 1, week: 7 }
 
-export interface Calendar {
+interface Calendar {
   createdOn: Day
   /** Results are listed for the periods that begin on this day or later. */
   shownFrom: Day

@@ -1,79 +1,56 @@
+import { setImmediate } from 'node:timers/promises'
 import type { Goal, GoalList } from '../../src/shared/api/goals'
-import { type Day, dayToDate, toInstant } from '../../src/shared/time'
+import { dayToDate, toInstant } from '../../src/shared/time'
 import { snapshot } from '../db/database'
-import type { Db } from '../db/schema'
 import { notFound } from '../http/errors'
 import { firstShownDay, readAllowance } from '../plans/allowance'
 import type { Services } from '../services'
-import { knownLanguage, languageKey } from '../time-rule/names'
 import { localDay } from '../time-rule/zone'
-import { findProject } from '../timeline/projects'
-import { readTimeline, type Timeline } from '../timeline/timeline'
-import { type Calendar, judge, PERIOD_DAYS, periodOf } from './judge'
-import { type GoalRow, listGoalRows, termsOf } from './rows'
+import { readTimeline } from '../timeline/timeline'
+import { judge, PERIOD_DAYS, periodOf } from './judge'
+import { listGoalRows } from './rows'
+import { addDays, startTally, type Tally } from './tally'
 
 const EARLIER_PERIODS = 13
+/** Whole weeks, and enough of them that the first page holds every period that is listed. */
+const PAGE_DAYS = 26 * PERIOD_DAYS.week
 
 /** All of a user's goals as they stand now, or only the one with `id`. */
-export function readGoals({ db, clock }: Services, userId: number, id?: string): Promise<GoalList> {
-  return snapshot(db, async tx => {
-    const timeline = await readTimeline(tx, userId)
-    const { timezone } = timeline.active
-    const today = localDay(timezone, clock.now())
+export async function readGoals({ db, clock }: Services, userId: number, id?: string): Promise<GoalList> {
+  // Live updates add to the latest days, so these must agree with the revision.
+  const { revision, timezone, today, firstShown, tallies, latest } = await snapshot(db, async tx => {
+    const { revision, active } = await readTimeline(tx, userId)
+    const today = localDay(active.timezone, clock.now())
     const firstShown = firstShownDay(await readAllowance(tx, userId, clock.now()), today)
-    const rows = (await listGoalRows(tx, userId)).filter(row => id === undefined || row.id === id)
-    const goals = await measureGoals(tx, timeline, rows, row => {
-      const firstEarlier = periodOf(row.period, today).start - EARLIER_PERIODS * PERIOD_DAYS[row.period]
-      const shownFrom = Math.max(firstShown, firstEarlier)
-      return { createdOn: localDay(timezone, row.created_ms), shownFrom, today }
-    })
-    const range = { start: dayToDate(periodOf('week', today).start), end: dayToDate(today), timezone }
-    return { revision: timeline.revision, range, goals }
+    const tallies: Tally[] = []
+    for (const row of await listGoalRows(tx, userId))
+      if (id === undefined || row.id === id) tallies.push(await startTally(tx, row))
+    const { end } = periodOf('week', today)
+    const latest = { start: end - PAGE_DAYS + 1, end }
+    await addDays(tx, userId, tallies, latest)
+    return { revision, timezone: active.timezone, today, firstShown, tallies, latest }
   })
+
+  // Older days only make streaks. A change to them meanwhile raises the revision, so screens fetch again.
+  const firstDay = Math.min(...tallies.map(({ row }) => localDay(timezone, row.created_ms)))
+  for (let end = latest.start - 1; end >= firstDay; end -= PAGE_DAYS) {
+    await setImmediate()
+    await addDays(db, userId, tallies, { start: end - PAGE_DAYS + 1, end })
+  }
+
+  const goals: Goal[] = []
+  for (const { row, terms, times } of tallies) {
+    await setImmediate()
+    const firstEarlier = periodOf(row.period, today).start - EARLIER_PERIODS * PERIOD_DAYS[row.period]
+    const shownFrom = Math.max(firstShown, firstEarlier)
+    const judged = judge(terms, times, { createdOn: localDay(timezone, row.created_ms), shownFrom, today })
+    goals.push({ ...terms, id: row.id, createdAt: toInstant(row.created_ms), ...judged })
+  }
+  const range = { start: dayToDate(periodOf('week', today).start), end: dayToDate(today), timezone }
+  return { revision, range, goals }
 }
 
 export function onlyGoal({ goals: [goal] }: GoalList): Goal {
   if (!goal) throw notFound('Goal')
   return goal
-}
-
-/** The goals share one read of the totals, as each may span years. */
-export async function measureGoals(
-  tx: Db,
-  { userId, active }: Timeline,
-  rows: GoalRow[],
-  calendarOf: (row: GoalRow) => Calendar,
-): Promise<Goal[]> {
-  if (rows.length === 0) return []
-  const days = rows
-    .map(calendarOf)
-    .flatMap(({ createdOn, shownFrom, today }) => [createdOn, shownFrom, today])
-  const totals = await tx
-    .selectFrom('project_days')
-    .select(['day', 'project_id', 'language_key', 'duration_ms'])
-    .where(where => where.and({ user_id: userId, generation: active.number }))
-    .where('day', '>=', periodOf('week', Math.min(...days)).start)
-    .execute()
-
-  const goals: Goal[] = []
-  for (const row of rows) {
-    const project = row.project === null ? undefined : await findProject(tx, userId, row.project)
-    const language = row.language && languageKey(row.language)
-    const times = new Map<Day, number>()
-    for (const { day, project_id, language_key, duration_ms } of totals) {
-      if (row.project !== null && project_id !== project?.id) continue
-      if (language === null || language_key === language) times.set(day, (times.get(day) ?? 0) + duration_ms)
-    }
-    const terms = termsOf(row)
-    goals.push({
-      ...terms,
-      // As live updates and every other screen spell them.
-      project: project?.name ?? row.project,
-      language: language && (knownLanguage(language) ?? row.language),
-      id: row.id,
-      createdAt: toInstant(row.created_ms),
-      ...judge(terms, times, calendarOf(row)),
-    })
-  }
-  return goals
 }

@@ -55,7 +55,8 @@ export function updateGoal(services: Services, userId: number, id: string, terms
   return changeGoals(services, userId, async tx => {
     const { numUpdatedRows } = await tx
       .updateTable('goals')
-      .set(toColumns(terms))
+      // A Monday and its week begin alike, and an edit can turn one into the other.
+      .set({ ...toColumns(terms), announced_day: null })
       .where(where => where.and({ user_id: userId, id }))
       .executeTakeFirst()
     if (numUpdatedRows === 0n) throw notFound('Goal')

@@ -121,6 +121,30 @@ test('notifies once per goal and period, however the time came, and never of the
   expect(await newsOf(stint)).toEqual([...news, 'Goal reached: 1h 10m today'])
 })
 
+test('a daily goal that was reached on a Monday and then made weekly still tells of that week', async () => {
+  const { stint, user } = await startWithUser({}, { now: '2026-03-09T18:00:00Z' })
+  const { id } = await setGoal(user)
+  await user.send(work('2026-03-09T08:00:00Z', 60))
+  await newsOf(stint)
+  await user.put(`/goals/${id}`, { ...HOUR_A_DAY, period: 'week', target: 120 * MINUTE })
+  await user.send(work('2026-03-09T12:00:00Z', 60))
+  expect(await newsOf(stint)).toEqual(['Goal reached: 1h today', 'Goal reached: 2h this week'])
+})
+
+test('a long streak is read in pages, with each day counted once', async () => {
+  const { stint, user } = await startWithUser()
+  await setGoal(user, { target: 5 * MINUTE })
+  await setGoal(user, { target: 5 * MINUTE, kind: 'atMost' })
+  const daysAgo = days => new Date(stint.clock.now() - days * DAY_MS - 60 * MINUTE)
+  await stint.db
+    .updateTable('goals')
+    .set({ created_ms: daysAgo(399).getTime() })
+    .execute()
+  await user.send(Array.from({ length: 200 }, (_, days) => work(daysAgo(days).toISOString(), 5)).flat())
+  await user.send(work(daysAgo(398).toISOString(), 10))
+  expect((await goalsOf(user)).map(goal => goal.streak)).toEqual([200, 397])
+})
+
 test('follows corrections: added time, a merge and its undoing', async () => {
   const { stint, user } = await startWithUser()
   await setGoal(user, { project: 'shop' })
