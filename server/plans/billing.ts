@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import type Stripe from 'stripe'
 import { FREE_PAID_DAYS } from '../../src/shared/plans'
 import type { UserRow } from '../accounts/users'
@@ -22,7 +23,8 @@ export async function orderPlan(
   const subscriptions = await settledSubscriptions(stripe, customer)
   const running = subscriptions.find(isRunning)
   if (running) {
-    await changePrice(stripe, running, price)
+    if (running.items.data[0]?.price.id !== price) await changePrice(stripe, running, price)
+    else if (user.plan !== plan) await askForEvent(stripe, running)
     return undefined
   }
 
@@ -42,11 +44,14 @@ export async function orderPlan(
 }
 
 /** Returns whether a webhook will bring the Free plan. If not, nobody pays for the present one. */
-export async function orderCancellation({ stripe, account }: Turn): Promise<boolean> {
+export async function orderCancellation({ stripe, account, save }: Turn): Promise<boolean> {
   if (!account.customer_id) return false
   const live = (await settledSubscriptions(stripe, account.customer_id)).filter(isLive)
   for (const subscription of live) await cancel(stripe, subscription)
-  return account.status !== null
+  if (live.length > 0 && isRunning(account)) return true
+  // With nothing left to cancel no event will come, and the one that told of the end may be lost.
+  await save({ status: null })
+  return false
 }
 
 /** Stripe's own page for the card and the receipts. */
@@ -75,9 +80,13 @@ async function ensureCustomer({ stripe, account, save }: Turn, user: UserRow): P
   return id
 }
 
+/** The event that should have brought the plan is late or lost. Any change makes Stripe send another. */
+async function askForEvent(stripe: Stripe, { id }: Stripe.Subscription): Promise<void> {
+  await stripe.subscriptions.update(id, { metadata: { stint_asked: randomUUID() } })
+}
+
 async function changePrice(stripe: Stripe, subscription: Stripe.Subscription, price: string): Promise<void> {
   const [item] = subscription.items.data
-  if (item?.price.id === price) return
   // Stripe would credit the rest of a month that nobody has paid for.
   if (subscription.status === 'past_due') {
     throw new ApiError(409, 'conflict', 'The last payment failed. Settle it before changing plans')

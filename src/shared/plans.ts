@@ -1,5 +1,7 @@
 import type { Allowance, Plan } from './api/plans'
 import { PLAN_TYPES, type PlanType } from './choices'
+import { MAX_GOALS } from './goals'
+import { TEAM_MEMBERS_MAX } from './team-limits'
 
 /** How long a new account has everything. */
 export const TRIAL_DAYS = 30
@@ -37,9 +39,9 @@ export const PLAN_WORDS = {
   basics: 'Tracking, import, export and corrections',
   everythingIn: 'Everything in {plan}',
   goals: '{count} goal',
-  goalsUnlimited: 'Unlimited goals',
+  goalsUnlimited: `Unlimited goals (fair use: up to ${MAX_GOALS})`,
   teamSize: 'Teams of up to {count}',
-  teamSizeUnlimited: 'Teams of any size',
+  teamSizeUnlimited: `Teams of any size (fair use: up to ${TEAM_MEMBERS_MAX.toLocaleString('en')})`,
   invoices: 'Invoices',
   customRanges: 'Custom date ranges',
   advancedAnalytics: 'Advanced analytics: filters, and weekday by hour',

@@ -345,6 +345,20 @@ describe('with Stripe', () => {
     expect([await planOf(user), stripe.customers.length]).toEqual(['PRO', 1])
   })
 
+  test('asking again gets past an event that was lost', async () => {
+    const { stripe, user, deliver, checkOut } = await startBilling()
+    const subscription = stripe.pay(await checkOut('PRO'))
+    stripe.events.length = 0
+    expect((await choose(user, 'PRO')).body.data).toMatchObject({ subscriptionType: 'FREE', isPending: true })
+    await deliver(stripe.events)
+    expect([stripe.live(), await planOf(user)]).toEqual([[subscription], 'PRO'])
+
+    stripe.change(subscription, { status: 'canceled' })
+    const cancelled = (await user.delete('/subscription/user')).body.data
+    expect(cancelled).toMatchObject({ subscriptionType: 'FREE', isPending: false })
+    expect(cancelled).not.toHaveProperty('billing')
+  })
+
   test('a slow answer about an older state does not overwrite a newer one', async () => {
     const { stripe, user, deliver, subscribe } = await startBilling()
     const subscription = await subscribe('PRO')

@@ -44,6 +44,7 @@ export async function startStripe(nowMs = Date.now) {
       const subscription = await find(subscriptions, id)
       if (stripe.declines && params.payment_behavior === 'error_if_incomplete')
         return fail(402, { type: 'card_error', message: 'Your card was declined.' })
+      if (!params['items[0][id]']) return change(subscription, {})
       const item = await find(subscription.items.data, params['items[0][id]'])
       item.price.id = params['items[0][price]']
       return change(subscription, {})
