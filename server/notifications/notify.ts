@@ -10,6 +10,8 @@ export type { Notice }
 
 /** Containers that get a new name at each start would otherwise fill a mailbox. The bell shows them all. */
 const SENT_PER_DAY = 10
+/** Rare, and must not be crowded out by the others. */
+const ALWAYS_SENT: Notice['kind'][] = ['report', 'trialEnding', 'paymentFailed', 'planEnded']
 
 /** Tells a user something, once for each `onceKey`. Call it outside any transaction. */
 export async function notify(
@@ -29,7 +31,7 @@ export async function notify(
       .returning('id')
       .executeTakeFirst()
     if (!stored) return false
-    if (notice.kind === 'report' || !(await isFlooded(tx, userId, nowMs))) {
+    if (ALWAYS_SENT.includes(notice.kind) || !(await isFlooded(tx, userId, nowMs))) {
       await enqueue(tx, services, { user, notice, notificationId: stored.id })
     }
     return true
