@@ -1,6 +1,5 @@
-import type { z } from 'zod'
-import type { MarkerLine } from '../exports/heartbeats'
 import type { Sender } from '../heartbeats/read-item'
+import type { WireMarker } from '../heartbeats/wire-form'
 import type { Rules } from '../timeline/timeline'
 
 /** What every source of history is turned into, whether it is a file or another server. */
@@ -10,7 +9,7 @@ export type ImportRecord =
   /** `item` has the fields that a plugin sends. `place` finds it again: "line 12", "2026-01-03, item 4". */
   | { kind: 'heartbeat'; item: unknown; sender: Sender; isWholeSecond: boolean; place: string }
   /** What another Stint has left of an erased heartbeat. */
-  | { kind: 'marker'; marker: z.infer<typeof MarkerLine>; place: string }
+  | { kind: 'marker'; marker: WireMarker; place: string }
   /** A row that could not be read. The rest of the source still counts. */
   | { kind: 'unreadable'; reason: string; place: string }
   /** A line of Stint's own export, parsed but not yet checked. */

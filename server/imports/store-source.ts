@@ -1,9 +1,10 @@
 import { setImmediate } from 'node:timers/promises'
 import { SettingsChange } from '../../src/shared/api/settings'
-import { readMarker } from '../exports/heartbeats'
+import type { Restored } from '../exports/format'
 import { Restoration } from '../exports/restore'
 import { ingest } from '../heartbeats/ingest'
 import { readImportedItem } from '../heartbeats/read-item'
+import { readMarker } from '../heartbeats/wire-form'
 import type { LiveEvent } from '../live/updates'
 import type { Services } from '../services'
 import type { Heartbeat } from '../time-rule/heartbeat'
@@ -57,21 +58,27 @@ async function readRecords(
 ): Promise<Heartbeat[]> {
   const nowMs = services.clock.now()
   const heartbeats: Heartbeat[] = []
-  for (const record of records) {
-    if (record.kind === 'source') {
-      noteSource(outcome, record.source, record.rules)
-      continue
-    }
-    const result =
-      record.kind === 'heartbeat'
-        ? readImportedItem(record, nowMs)
-        : record.kind === 'stint'
-          ? await restoration.read(record.value)
-          : record.kind === 'marker'
-            ? readMarker(record.marker, nowMs)
-            : record.reason
-    if (typeof result === 'string') countRejection(outcome, result, record.place)
+  const keep = (result: Restored, place: string): void => {
+    if (typeof result === 'string') countRejection(outcome, result, place)
     else if (result) heartbeats.push(result)
+  }
+  for (const record of records) {
+    switch (record.kind) {
+      case 'source':
+        noteSource(outcome, record.source, record.rules)
+        break
+      case 'heartbeat':
+        keep(readImportedItem(record, nowMs), record.place)
+        break
+      case 'marker':
+        keep(readMarker(record.marker, nowMs), record.place)
+        break
+      case 'stint':
+        keep(await restoration.read(record.value), record.place)
+        break
+      case 'unreadable':
+        keep(record.reason, record.place)
+    }
   }
   return heartbeats
 }

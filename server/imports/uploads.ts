@@ -9,7 +9,7 @@ import { ApiError, invalidInput } from '../http/errors'
 import type { Services } from '../services'
 import { findRunning } from './import-rows'
 
-export const MAX_UPLOAD_BYTES = 2 * 1024 ** 3
+const MAX_UPLOAD_BYTES = 2 * 1024 ** 3
 /** For the boundaries and headers that a form puts around its file. */
 const FORM_OVERHEAD_BYTES = 64 * 1024
 

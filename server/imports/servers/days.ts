@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { dateToDay, type Day, dayToDate } from '../../../src/shared/time'
-import { MarkerLine } from '../../exports/heartbeats'
+import { WireMarker } from '../../heartbeats/wire-form'
 import type { Sender } from '../../heartbeats/read-item'
 import type { WakaTimeNames } from '../files/wakatime-dump'
 import { ImportError, type ImportBatch, type ImportRecord } from '../records'
@@ -71,7 +71,7 @@ function recordsOf(items: unknown[], senderOf: (item: unknown) => Sender, date: 
   return items.map((item, index) => {
     const place = `${date}, item ${index + 1}`
     const stated = Precision.safeParse(item).data
-    const marker = stated && MarkerLine.safeParse(item).data
+    const marker = stated && WireMarker.safeParse(item).data
     if (marker) return { kind: 'marker', marker, place }
     return {
       kind: 'heartbeat',

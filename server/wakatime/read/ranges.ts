@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { SentInstant } from '../../../src/shared/api/envelope'
 import { LocalDate } from '../../../src/shared/api/stats'
 import {
   dateToDay,
@@ -78,8 +79,6 @@ export const SentDay = z
   .describe(
     'A date such as `2026-01-31`, `today`, `yesterday`, or an ISO 8601 instant for the day that holds it.',
   )
-
-const SentInstant = z.iso.datetime({ offset: true })
 
 export function readDay(field: string, sent: string, today: Day, timezone: string | null): Day {
   const daysAgo = ['today', 'yesterday'].indexOf(sent.toLowerCase())

@@ -8,6 +8,23 @@ export function successWith<Data extends z.ZodType>(
   return z.object({ success: z.literal(true), data })
 }
 
+/** One page of a list. */
+export function pageOf<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{
+  success: z.ZodLiteral<true>
+  data: z.ZodArray<Item>
+  page: z.ZodInt
+  limit: z.ZodInt
+  total: z.ZodInt
+}> {
+  return successWith(z.array(item)).extend({
+    page: z.int(),
+    limit: z.int(),
+    total: z.int().describe('On all pages.'),
+  })
+}
+
 export const Failure = z.object({
   success: z.literal(false),
   message: z.string().describe('The cause, in English.'),
@@ -18,6 +35,7 @@ export const Failure = z.object({
 export type Failure = z.infer<typeof Failure>
 
 export const Instant = z.string().meta({ format: 'date-time' })
+export const SentInstant = z.iso.datetime({ offset: true, error: 'must be an ISO 8601 instant with a zone' })
 export const Milliseconds = z.int().describe('Whole milliseconds.')
 
 export const IdParams = z.object({ id: z.string().regex(/^[\w-]{1,64}$/, 'is not an id') })
