@@ -1,4 +1,8 @@
+import { createFormats } from '../../src/shared/formats'
+import { SECOND_MS } from '../../src/shared/time'
 import type { DeliveryStatus } from './delivery/sender'
+
+const { duration } = createFormats('en', undefined)
 
 export interface StatusView {
   text: string
@@ -21,7 +25,7 @@ export function describeStatus(status: DeliveryStatus, isPaused: boolean): Statu
   switch (status.state) {
     case 'online':
       return {
-        text: `$(clock) ${formatDuration(status.secondsToday)}`,
+        text: `$(clock) ${duration(status.secondsToday * SECOND_MS)}`,
         tooltip: 'Your coding time today. Click to open the Stint dashboard.',
         command: 'stint.openDashboard',
       }
@@ -52,11 +56,4 @@ export function describeStatus(status: DeliveryStatus, isPaused: boolean): Statu
         needsAttention: true,
       }
   }
-}
-
-function formatDuration(seconds: number): string {
-  const minutes = Math.floor(seconds / 60)
-  if (minutes === 0) return seconds > 0 ? '<1m' : '0m'
-  if (minutes < 60) return `${minutes}m`
-  return `${Math.floor(minutes / 60)}h ${String(minutes % 60).padStart(2, '0')}m`
 }

@@ -32,17 +32,9 @@ const CORRECTIONS: Section = {
 
   pages: ({ services, userId }) =>
     keysetPages(
-      after =>
-        services.db
-          .selectFrom('corrections')
-          .selectAll()
-          .select('number as cursor')
-          .where('user_id', '=', userId)
-          .where('number', '>', after)
-          .orderBy('number')
-          .limit(500)
-          .execute(),
-      row => toLine(row),
+      services.db.selectFrom('corrections').selectAll().where('user_id', '=', userId),
+      { by: 'number', size: 500 },
+      toLine,
     ),
 
   restore: checked(CorrectionLine, ({ services, userId }, line) =>

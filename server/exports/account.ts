@@ -59,15 +59,11 @@ export const NOTIFICATIONS: Section = {
   kind: 'notification',
   pages: ({ services, userId }) =>
     keysetPages(
-      after =>
-        services.db
-          .selectFrom('notifications')
-          .select(['id as cursor', 'notice', 'created_ms', 'is_read'])
-          .where('user_id', '=', userId)
-          .where('id', '>', after)
-          .orderBy('id')
-          .limit(1000)
-          .execute(),
+      services.db
+        .selectFrom('notifications')
+        .select(['id', 'notice', 'created_ms', 'is_read'])
+        .where('user_id', '=', userId),
+      { by: 'id', size: 1000 },
       row => ({
         notice: JSON.parse(row.notice) as unknown,
         read: row.is_read === 1,

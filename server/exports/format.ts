@@ -1,5 +1,7 @@
+import { type SelectQueryBuilder, sql } from 'kysely'
 import { z } from 'zod'
 import { Instant } from '../../src/shared/api/envelope'
+import type { Tables } from '../db/schema'
 import { describeIssue } from '../http/validation'
 import type { Services } from '../services'
 import type { Heartbeat } from '../time-rule/heartbeat'
@@ -45,16 +47,25 @@ export function checked<Line>(
 
 export const InstantMs = Instant.transform(Date.parse).pipe(z.number().min(0))
 
-/** Walks a table by a rising number. `read` returns some of the rows after one, in order. */
-export async function* keysetPages<Row extends { cursor: number }>(
-  read: (after: number) => Promise<Row[]>,
+/** Walks a query's rows in the order of a positive, unique number that it selects. */
+export async function* keysetPages<
+  Table extends keyof Tables,
+  By extends string,
+  Row extends Record<By, number>,
+>(
+  query: SelectQueryBuilder<Tables, Table, Row>,
+  { by, size }: { by: By; size: number },
   toLine: (row: Row) => object,
 ): AsyncGenerator<object[]> {
   for (let after = 0; ;) {
-    const rows = await read(after)
+    const rows = (await query
+      .where(sql.ref(by), '>', after)
+      .orderBy(sql.ref(by))
+      .limit(size)
+      .execute()) as Row[]
     const last = rows.at(-1)
     if (!last) return
-    yield rows.map(toLine)
-    after = last.cursor
+    yield rows.map(row => toLine(row))
+    after = last[by]
   }
 }

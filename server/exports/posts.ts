@@ -14,15 +14,11 @@ export const POSTS: Section = {
 
   pages: ({ services, userId }) =>
     keysetPages(
-      after =>
-        services.db
-          .selectFrom('posts')
-          .select(['number as cursor', 'id', 'title', 'content', 'created_ms', 'updated_ms'])
-          .where('user_id', '=', userId)
-          .where('number', '>', after)
-          .orderBy('number')
-          .limit(20)
-          .execute(),
+      services.db
+        .selectFrom('posts')
+        .select(['number', 'id', 'title', 'content', 'created_ms', 'updated_ms'])
+        .where('user_id', '=', userId),
+      { by: 'number', size: 20 },
       ({ id, title, content, ...row }) => ({
         id,
         title,

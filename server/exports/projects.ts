@@ -23,16 +23,8 @@ export const PROJECTS: Section = {
 
   pages: ({ services, userId }) =>
     keysetPages(
-      after =>
-        services.db
-          .selectFrom('projects')
-          .selectAll()
-          .select('id as cursor')
-          .where('user_id', '=', userId)
-          .where('id', '>', after)
-          .orderBy('id')
-          .limit(500)
-          .execute(),
+      services.db.selectFrom('projects').selectAll().where('user_id', '=', userId),
+      { by: 'id', size: 500 },
       row => ({
         name: row.name,
         description: row.description,

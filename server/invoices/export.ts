@@ -43,16 +43,8 @@ const INVOICES: Section = {
 
   pages: ({ services, userId }) =>
     keysetPages(
-      after =>
-        services.db
-          .selectFrom('invoices')
-          .selectAll()
-          .select('serial as cursor')
-          .where('user_id', '=', userId)
-          .where('serial', '>', after)
-          .orderBy('serial')
-          .limit(5)
-          .execute(),
+      services.db.selectFrom('invoices').selectAll().where('user_id', '=', userId),
+      { by: 'serial', size: 5 },
       row => ({ ...toInvoice(row), prefix: row.prefix, sequence: row.sequence, claims: row.claims }),
     ),
 

@@ -13,6 +13,8 @@ export const URL_MAX = 2048
 
 /** Of a project, branch, language, machine or editor. */
 export const NAME_MAX = 255
+/** Of a heartbeat's file path or address. */
+export const ENTITY_MAX = 4096
 
 export const IDLE_TIMEOUT_MINUTES = { min: 1, max: 120, default: 15 } as const
 

@@ -1,10 +1,8 @@
+import { ENTITY_MAX, NAME_MAX } from '../../../src/shared/limits'
 import type { Alias } from '../privacy/aliases'
 import type { PrivacyRules } from '../privacy/rules'
 import { pathWithin } from '../project/paths'
 import type { Entry } from './entry'
-
-const MOST_ENTITY_CHARACTERS = 4096
-const MOST_NAME_CHARACTERS = 255
 
 /** Everything that is ever sent about a person's work. */
 export interface Heartbeat {
@@ -40,15 +38,15 @@ export function toHeartbeat(entry: Entry, rules: PrivacyRules, alias: Alias): He
     project && isHidden('project') ? `Project ${alias(project.name.toLowerCase())}` : project?.name
 
   return {
-    entity: entry.kind === 'terminal' ? 'Terminal' : file.slice(-MOST_ENTITY_CHARACTERS),
+    entity: entry.kind === 'terminal' ? 'Terminal' : file.slice(-ENTITY_MAX),
     type: entry.kind === 'terminal' ? 'app' : 'file',
     time: entry.timeMs / 1000,
     category: entry.category,
     is_write: entry.isWrite,
     user_agent: entry.userAgent,
-    project: projectName?.slice(0, MOST_NAME_CHARACTERS),
-    branch: isHidden('branch') ? undefined : project?.branch?.slice(0, MOST_NAME_CHARACTERS),
-    language: entry.language?.slice(0, MOST_NAME_CHARACTERS),
+    project: projectName?.slice(0, NAME_MAX),
+    branch: isHidden('branch') ? undefined : project?.branch?.slice(0, NAME_MAX),
+    language: entry.language?.slice(0, NAME_MAX),
     lines: position?.lines,
     lineno: position?.line,
     cursorpos: position?.column,

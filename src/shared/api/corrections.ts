@@ -1,14 +1,13 @@
 import { z } from 'zod'
 import { CORRECTION_NOTE_MAX } from '../correction-limits'
 import { NAME_MAX } from '../limits'
-import { Instant, Milliseconds, successWith, text } from './envelope'
+import { Instant, Milliseconds, pageOf, SentInstant, text } from './envelope'
 
 /** No database can store half a surrogate pair, and time must be measured under the name that is read back. */
 const ProjectName = text(NAME_MAX)
   .trim()
   .min(1)
   .overwrite(name => name.toWellFormed())
-const SentInstant = z.iso.datetime({ offset: true, error: 'must be an ISO 8601 instant with a zone' })
 const Note = text(CORRECTION_NOTE_MAX).trim().default('')
 
 const Interval = z.object({ start: SentInstant, end: SentInstant.describe('Not part of the interval.') })
@@ -74,11 +73,7 @@ export const CorrectionsQuery = z.object({
   limit: z.coerce.number().int().min(1).max(200).default(50),
 })
 
-export const CorrectionList = successWith(z.array(Correction)).extend({
-  page: z.int(),
-  limit: z.int(),
-  total: z.int(),
-})
+export const CorrectionList = pageOf(Correction)
 export type CorrectionList = z.infer<typeof CorrectionList>
 
 export const Erasure = Interval.extend({

@@ -1,10 +1,9 @@
 import { z } from 'zod'
-import { NAME_MAX } from '../limits'
+import { ENTITY_MAX, NAME_MAX } from '../limits'
 import { text } from './envelope'
 
 export const MAX_BATCH_ITEMS = 1000
 export const MAX_BATCH_BYTES = 5 * 1024 * 1024
-export const ENTITY_MAX = 4096
 export const USER_AGENT_MAX = 1024
 const DEPENDENCIES_MAX = 1000
 const COUNT_MAX = 1_000_000_000

@@ -15,7 +15,7 @@ import {
 } from '../invoice-limits'
 import { NAME_MAX } from '../limits'
 import { hasDecimals } from '../money'
-import { Instant, Milliseconds, successWith, text } from './envelope'
+import { Instant, Milliseconds, pageOf, text } from './envelope'
 import { LocalDate } from './stats'
 
 const optionalText = (max: number): z.ZodDefault<z.ZodString> => text(max).trim().default('')
@@ -177,11 +177,7 @@ export const InvoicesQuery = z.object({
 })
 export type InvoicesQuery = z.infer<typeof InvoicesQuery>
 
-export const InvoiceList = successWith(z.array(InvoiceSummary)).extend({
-  page: z.int(),
-  limit: z.int(),
-  total: z.int().describe('Invoices on all pages.'),
-})
+export const InvoiceList = pageOf(InvoiceSummary)
 export type InvoiceList = z.infer<typeof InvoiceList>
 
 export const IssueQuery = z.object({

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { PROJECT_DESCRIPTION_MAX, PROJECT_PAGE_SIZE } from '../project-limits'
-import { Instant, Milliseconds, successWith, text } from './envelope'
+import { Instant, Milliseconds, pageOf, text } from './envelope'
 import { Revision } from './live'
 import { ShownFrom, Stats, StatsQuery } from './stats'
 
@@ -28,10 +28,7 @@ export const ProjectsQuery = z.object({
   limit: z.coerce.number().int().min(1).max(PROJECT_PAGE_SIZE.max).default(PROJECT_PAGE_SIZE.default),
 })
 
-export const ProjectList = successWith(z.array(Project)).extend({
-  page: z.int(),
-  limit: z.int(),
-  total: z.int().describe('Projects on all pages.'),
+export const ProjectList = pageOf(Project).extend({
   revision: Revision,
   range: Stats.shape.range.describe('The days of `recentDays`.'),
 })

@@ -1,17 +1,18 @@
 import { z } from 'zod'
 import { NAME_MAX } from '../limits'
 import { LANES_MAX, STRETCH_HOURS_MAX, STRETCH_NAMES_MAX } from '../timeline-limits'
-import { Instant, Milliseconds, text } from './envelope'
+import { Instant, Milliseconds, SentInstant, text } from './envelope'
 import { Revision } from './live'
 import { LocalDate } from './stats'
 
-const SentInstant = z.iso
-  .datetime({ offset: true, error: 'must be an ISO 8601 instant with a zone' })
-  .refine(instant => instant >= '1969-12-31' && instant < '2100-01-02', 'must lie between 1970 and 2099')
+const BoundedInstant = SentInstant.refine(
+  instant => instant >= '1969-12-31' && instant < '2100-01-02',
+  'must lie between 1970 and 2099',
+)
 
 export const DayQuery = z.object({
   date: LocalDate.optional().describe("In the user's zone. Today when neither this nor `at` is given."),
-  at: SentInstant.optional().describe('Without `date`, asks for the day that holds this instant.'),
+  at: BoundedInstant.optional().describe('Without `date`, asks for the day that holds this instant.'),
 })
 export type DayQuery = z.infer<typeof DayQuery>
 
@@ -44,8 +45,8 @@ export const TimelineDay = z.object({
 export type TimelineDay = z.infer<typeof TimelineDay>
 
 export const StretchQuery = z.object({
-  start: SentInstant,
-  end: SentInstant.describe(`Not part of it. At most ${STRETCH_HOURS_MAX} hours after \`start\`.`),
+  start: BoundedInstant,
+  end: BoundedInstant.describe(`Not part of it. At most ${STRETCH_HOURS_MAX} hours after \`start\`.`),
   project: text(NAME_MAX).trim().min(1).optional().describe('All projects when it is missing.'),
 })
 export type StretchQuery = z.infer<typeof StretchQuery>
