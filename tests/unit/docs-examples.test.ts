@@ -47,7 +47,11 @@ const pagesWithCurl = [...builtPages]
 
 test('the API pages have examples to run', () => {
   expect(pagesWithCurl).toEqual(
-    expect.arrayContaining(['/api-docs', '/api-docs/authentication', '/api-docs/heartbeats']),
+    expect.arrayContaining(
+      ['authentication', 'heartbeats', 'corrections', 'goals', 'teams', 'invoices'].map(
+        page => `/api-docs/${page}`,
+      ),
+    ),
   )
 })
 
@@ -57,7 +61,9 @@ test.each(pagesWithCurl)('the curl examples of %s get the answers that it shows'
     expect(command, 'An example calls the server in $STINT').toMatch(/^curl (-X \w+ )?"\$STINT\//)
     expect(answer?.language, `The answer must follow ${command}`).toBe('json')
     const { stdout } = await promisify(execFile)('sh', ['-c', command], { env })
-    expect(JSON.parse(stdout), command).toMatchObject(parseAnswer(answer.code))
+    const body = JSON.parse(stdout)
+    expect(body, command).toMatchObject(parseAnswer(answer.code))
+    env.ID = body.data?.id ?? env.ID
   }
 })
 
