@@ -46,9 +46,18 @@ test('the bell counts live, and a click reads a notification and opens its scree
 test('the service worker shows a push', async ({ page, context, server }) => {
   await context.grantPermissions(['notifications'])
   await page.goto('/app/signin')
+  const starting = context.waitForEvent('serviceworker')
   await page.evaluate(async () => {
     await navigator.serviceWorker.register('/sw.js')
     await navigator.serviceWorker.ready
+  })
+  // Chromium forgets a notification that is listed between being stored and being drawn, so no polling.
+  const worker = await starting
+  await worker.evaluate(() => {
+    const show = self.registration.showNotification.bind(self.registration)
+    self.drawn = new Promise(resolve => {
+      self.registration.showNotification = (...details) => show(...details).then(resolve)
+    })
   })
   const devTools = await context.newCDPSession(page)
   const listed = new Promise(resolve => devTools.once('ServiceWorker.workerRegistrationUpdated', resolve))
@@ -61,10 +70,10 @@ test('the service worker shows a push', async ({ page, context, server }) => {
     data: JSON.stringify(push),
   })
 
-  const shown = () =>
-    page.evaluate(async () => {
-      const notifications = await (await navigator.serviceWorker.ready).getNotifications()
-      return notifications.map(({ title, body, data }) => [title, body, data.link])
-    })
-  await expect.poll(shown).toEqual([['A title', 'A message', '/app/profile']])
+  const shown = await worker.evaluate(async () => {
+    await self.drawn
+    const notifications = await self.registration.getNotifications()
+    return notifications.map(({ title, body, data }) => [title, body, data.link])
+  })
+  expect(shown).toEqual([['A title', 'A message', '/app/profile']])
 })
