@@ -1,10 +1,18 @@
 import { atom } from 'nanostores'
 import { $authText } from '../i18n/messages/auth'
 import type { SignedIn } from '../shared/api/accounts'
+import { APP_ROUTES } from '../shared/routes'
 import { call, RequestError } from './api'
 import { causeOf, showError, showSuccess } from './feedback'
 import { $route, pathAfterSignIn } from './router'
 import { $token } from './token'
+
+interface Farewell {
+  isRevoked: boolean
+  message: string
+}
+
+const FAREWELL_KEY = 'farewell'
 
 export const $isSigningIn = atom(false)
 
@@ -37,12 +45,33 @@ export async function signIn(identifier: string, password: string): Promise<void
 
 /** Forgets the token at once, and has the server revoke it. The caller decides where to go next. */
 export async function signOut(): Promise<void> {
+  show(await revoke())
+}
+
+/** For a static page, whose toasts end with it. Leaving any sooner could cancel the call that revokes. */
+export async function signOutAndLoadSignIn(): Promise<void> {
+  sessionStorage.setItem(FAREWELL_KEY, JSON.stringify(await revoke()))
+  location.assign(APP_ROUTES.signIn)
+}
+
+export function showCarriedFarewell(): void {
+  const carried = sessionStorage.getItem(FAREWELL_KEY)
+  sessionStorage.removeItem(FAREWELL_KEY)
+  if (carried) show(JSON.parse(carried) as Farewell)
+}
+
+async function revoke(): Promise<Farewell> {
   const revoking = call('POST', '/user/signout')
   $token.set(undefined)
   const isRevoked = await revoking.then(
     () => true,
     (error: unknown) => error instanceof RequestError && error.status === 401,
   )
-  if (isRevoked) showSuccess($authText.get().signedOut)
-  else showError($authText.get().signOutUnconfirmed)
+  const text = $authText.get()
+  return { isRevoked, message: isRevoked ? text.signedOut : text.signOutUnconfirmed }
+}
+
+function show({ isRevoked, message }: Farewell): void {
+  if (isRevoked) showSuccess(message)
+  else showError(message)
 }

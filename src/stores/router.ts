@@ -24,6 +24,12 @@ export function signInPath(): string {
   return `${APP_ROUTES.signIn}?next=${encodeURIComponent(query ? `${route.path}?${query}` : route.path)}`
 }
 
+/** For links between sign-in, sign-up and reset, which pass on where to return to, and an invitation. */
+export function withSameSearch(path: string): string {
+  const query = new URLSearchParams($route.get()?.search).toString()
+  return query ? `${path}?${query}` : path
+}
+
 /** Only a screen of the app is believed, so a crafted link cannot send someone elsewhere. */
 export function pathAfterSignIn(): string {
   const next = $route.get()?.search.next ?? ''

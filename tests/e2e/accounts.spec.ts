@@ -80,6 +80,17 @@ test('a deep link asks to sign in, makes no data call, and comes back; Logout re
   await expect(server.call('GET', '/user/profile', token)).rejects.toThrow('401')
 })
 
+test('signing up returns to the screen that asked, by way of any of the forms', async ({ page, server }) => {
+  await page.goto('/app/reports?period=yearly')
+  for (const name of ['Go to Sign In', 'Forgot your password?', 'Sign In', 'Sign Up', 'Sign In', 'Sign Up'])
+    await page.getByRole('link', { name, exact: true }).click()
+  await expect(page.getByRole('heading', { name: 'Create your account' })).toBeVisible()
+  const username = uniqueName()
+  await fillSignUp(page, username)
+  await enterCode(page, await loggedCode(server, username))
+  await expect(page).toHaveURL('/app/reports?period=yearly')
+})
+
 test('on an invitation-only server, a user makes a link that lets one person in', async ({
   page,
   startServer,

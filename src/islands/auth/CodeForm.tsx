@@ -59,7 +59,7 @@ export function CodeForm({
         >
           {isBusy ? busyLabel : submitLabel}
         </Button>
-        <div className="flex flex-wrap justify-between gap-2">
+        <div className="flex flex-wrap justify-between gap-2 *:grow max-sm:*:px-1.5">
           <Button variant="ghost" icon={ArrowLeft} onClick={step.back}>
             {text.backToForm}
           </Button>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { $authText } from '../../i18n/messages/auth'
 import { APP_ROUTES } from '../../shared/routes'
 import { $resetForm, resetCode, resetPassword, sendResetCode } from '../../stores/reset-password'
+import { withSameSearch } from '../../stores/router'
 import { Button } from '../ui/Button'
 import { PasswordField, TextField } from '../ui/Field'
 import { Form } from '../ui/Form'
@@ -39,7 +40,11 @@ export function ResetPassword(): ReactNode {
     <AuthFrame
       title={text.resetTitle}
       intro={text.resetIntro}
-      other={{ question: text.rememberedPassword, label: text.signIn, href: APP_ROUTES.signIn }}
+      other={{
+        question: text.rememberedPassword,
+        label: text.signIn,
+        href: withSameSearch(APP_ROUTES.signIn),
+      }}
     >
       <Form onSubmit={sendResetCode}>
         <TextField

@@ -1,9 +1,10 @@
 import { useStore } from '@nanostores/react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import { $authText } from '../../i18n/messages/auth'
 import { APP_ROUTES } from '../../shared/routes'
-import { $isSigningIn, signIn } from '../../stores/auth'
+import { $isSigningIn, showCarriedFarewell, signIn } from '../../stores/auth'
 import { valueOf } from '../../stores/remote'
+import { withSameSearch } from '../../stores/router'
 import { $serverInfo } from '../../stores/server-info'
 import { Button } from '../ui/Button'
 import { PasswordField, TextField } from '../ui/Field'
@@ -17,12 +18,13 @@ export function SignIn(): ReactNode {
   const [identifier, setIdentifier] = useState('')
   const [password, setPassword] = useState('')
   const identifierLabel = identifier.includes('@') ? text.email : text.username
+  useEffect(showCarriedFarewell, [])
 
   return (
     <AuthFrame
       title={text.signInTitle}
       intro={text.signInIntro}
-      other={{ question: text.noAccount, label: text.signUp, href: APP_ROUTES.signUp }}
+      other={{ question: text.noAccount, label: text.signUp, href: withSameSearch(APP_ROUTES.signUp) }}
     >
       <Form onSubmit={() => signIn(identifier, password)}>
         <TextField
@@ -47,7 +49,7 @@ export function SignIn(): ReactNode {
         <Button type="submit" variant="primary" className="button-large mt-2" isBusy={isBusy}>
           {isBusy ? text.signingIn : text.signIn}
         </Button>
-        <a href={APP_ROUTES.resetPassword} className="link justify-self-center text-sm">
+        <a href={withSameSearch(APP_ROUTES.resetPassword)} className="link justify-self-center text-sm">
           {text.forgotPassword}
         </a>
       </Form>

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { $authText } from '../../i18n/messages/auth'
 import { APP_ROUTES } from '../../shared/routes'
 import { valueOf } from '../../stores/remote'
-import { $route } from '../../stores/router'
+import { $route, withSameSearch } from '../../stores/router'
 import { $serverInfo } from '../../stores/server-info'
 import {
   $availability,
@@ -46,7 +46,7 @@ export function SignUp(): ReactNode {
     <AuthFrame
       title={text.signUpTitle}
       intro={text.signUpIntro}
-      other={{ question: text.haveAccount, label: text.signIn, href: APP_ROUTES.signIn }}
+      other={{ question: text.haveAccount, label: text.signIn, href: withSameSearch(APP_ROUTES.signIn) }}
     >
       {needsInvitation && !hasInvitation ? (
         <Notice tone="info" icon={MailQuestionMark}>

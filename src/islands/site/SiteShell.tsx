@@ -1,7 +1,6 @@
 import { useStore } from '@nanostores/react'
 import type { ReactNode } from 'react'
-import { APP_ROUTES } from '../../shared/routes'
-import { signOut } from '../../stores/auth'
+import { signOutAndLoadSignIn } from '../../stores/auth'
 import { $locale } from '../../stores/preferences'
 import { Navigation, SIDEBAR_FRAME } from '../shell/Shell'
 import { ConfirmDialog } from '../ui/ConfirmDialog'
@@ -16,7 +15,7 @@ export function SiteShell({ path }: { path: string }): ReactNode {
   return (
     // The page itself stays in English.
     <div lang={locale} className="contents">
-      <Navigation path={path} onSignOut={() => void leave()} />
+      <Navigation path={path} onSignOut={() => void signOutAndLoadSignIn()} />
       <ConfirmDialog />
       <Toasts />
     </div>
@@ -33,10 +32,4 @@ function Outline(): ReactNode {
       <div className={SIDEBAR_FRAME} />
     </>
   )
-}
-
-/** Leaving the page any sooner could cancel the call that revokes the token. */
-async function leave(): Promise<void> {
-  await signOut()
-  location.assign(APP_ROUTES.signIn)
 }
