@@ -111,10 +111,12 @@ test("a static page has the app's navigation for the signed-in alone", async ({ 
   const { x, y, width } = before
   expect(await page.getByRole('main').boundingBox()).toMatchObject({ x, y, width })
   await expect(page.locator('html')).toHaveAttribute('lang', 'en')
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Rangliste')
   await expect(link(page, 'Get Started')).toBeHidden()
 
   await sidebar.getByRole('button').last().click()
   await expect(page).toHaveURL('/app/signin')
+  await expect(page.getByText('Du bist abgemeldet')).toBeVisible()
   expect((await request.get('/api/v1/user/settings', { headers })).status()).toBe(401)
 })
 

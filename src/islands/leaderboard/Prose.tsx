@@ -1,0 +1,52 @@
+import { useStore } from '@nanostores/react'
+import type { ReactNode } from 'react'
+import { $leaderboardText } from '../../i18n/messages/leaderboard'
+import type { Locale } from '../../shared/choices'
+import { DAILY_SCORE_MAX, IDLE_TIMEOUT_MINUTES } from '../../shared/limits'
+import { $locale } from '../../stores/preferences'
+
+// The words around the ranking. They are built into the page in English, then follow the user's language.
+
+/** Read before any translation has loaded. One can arrive mid-hydration, which must match the built page. */
+const ENGLISH = $leaderboardText.get()
+
+function useWords(): { text: typeof ENGLISH; lang: Locale } {
+  return {
+    text: useStore($leaderboardText, { ssr: () => ENGLISH }),
+    lang: useStore($locale, { ssr: (): Locale => 'en' }),
+  }
+}
+
+export function LeaderboardHeading(): ReactNode {
+  const { text, lang } = useWords()
+  return (
+    <div lang={lang}>
+      <h1 className="text-2xl font-semibold tracking-tight">{text.title}</h1>
+      <p className="mt-1 text-sm text-muted">{text.intro}</p>
+    </div>
+  )
+}
+
+export function RankingRules(): ReactNode {
+  const { text, lang } = useWords()
+  const rules = [
+    [text.measureTitle, text.measure({ minutes: IDLE_TIMEOUT_MINUTES.default })],
+    [text.pointsTitle, text.points({ max: DAILY_SCORE_MAX })],
+    [text.optOutTitle, text.optOut],
+  ]
+  return (
+    <section lang={lang} aria-labelledby="ranking">
+      <h2 id="ranking" className="mb-3 font-semibold">
+        {text.rules}
+      </h2>
+      <div className="grid gap-4 md:grid-cols-3">
+        {rules.map(([title, rule]) => (
+          <div key={title} className="card p-4 text-sm sm:p-5">
+            <h3 className="mb-1 font-semibold">{title}</h3>
+            <p className="text-muted">{rule}</p>
+          </div>
+        ))}
+      </div>
+    </section>
+  )
+}
