@@ -9,3 +9,5 @@ export const SUSPECT_SESSION_HOURS = 8
 
 /** The category of time added by hand. No plugin can send it. */
 export const ADDED_CATEGORY = 'added by hand'
+/** What stands for its file. */
+export const ADDED_ENTITY = 'Added by hand'

@@ -108,3 +108,17 @@ test('follows work live, draws it three ways, and describes and deletes a projec
     await expect(card('shop')).toBeVisible()
   })
 })
+
+test('time added by hand is named in the user’s language', async ({ page, server, account }) => {
+  const [start, end] = [minutesAgo(300), minutesAgo(240)]
+  await server.send(account.apiKey, [end, minutesAgo(238)])
+  const instant = ({ time }) => new Date(time * 1000).toISOString()
+  const added = { kind: 'add', project: 'shop', start: instant(start), end: instant(end) }
+  await server.call('POST', '/corrections', account.token, added)
+  await server.call('PUT', '/user/settings', account.token, { language: 'de' })
+  await signIn(page, account)
+  await page.goto('/app/projects')
+  await page.getByRole('link', { name: 'shop', exact: true }).click()
+  await expect(page.getByRole('region', { name: 'Dateien' })).toContainText('Von Hand nachgetragen')
+  await expect(page.getByRole('main')).not.toContainText('Added by hand')
+})

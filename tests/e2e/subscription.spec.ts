@@ -47,6 +47,7 @@ test('a Free account is cut short after its trial, until it upgrades', async ({
   await expect(page.getByRole('region', { name: 'All Projects' }).getByText('Your plan shows')).toBeVisible()
   await page.getByRole('link', { name: 'shop', exact: true }).click()
   await expect(figure(page, 'Coding Time')).toHaveAttribute('value', '120000')
+  await expect(page.getByRole('heading', { name: /^Since \w+ \d+, \d{4}$/ })).toBeVisible()
   await expect(cutShort).toBeVisible()
 
   await page.goto(`${server.url}/app/reports?period=all&language=TypeScript`)

@@ -42,6 +42,7 @@ export const $projectsText = i18n('projects', {
 
   allProjects: 'All Projects',
   allTimeNote: 'Totals are of all time.',
+  since: params<{ date: string }>('Since {date}'),
   search: 'Search projects',
   noMatch: params<{ search: string }>('No project matches “{search}”.'),
   order: 'Sort by',

@@ -4,5 +4,6 @@ import { i18n, params } from '../i18n'
 export const $linkText = i18n('timeline-links', {
   open: 'Open in the timeline',
   added: 'Added',
+  addedByHand: 'Added by hand',
   partAdded: params<{ time: string }>('{time} added by hand'),
 })

@@ -4,6 +4,7 @@ import { $commonText } from '../../i18n/messages/common'
 import { $dashboardText } from '../../i18n/messages/dashboard'
 import { $linkText } from '../../i18n/messages/timeline-links'
 import type { CodingSession } from '../../shared/api/stats'
+import { ADDED_ENTITY } from '../../shared/correction-limits'
 import { instantPath } from '../../shared/timeline-path'
 import { $formats } from '../../stores/formats'
 import { Badge } from '../ui/Badge'
@@ -53,7 +54,8 @@ export function RecentSessions({ sessions, limit = 8, note, children }: RecentSe
 function SessionRow({ session }: { session: CodingSession }): ReactNode {
   const formats = useStore($formats)
   const links = useStore($linkText)
-  const { fileName, language, folder, duration, addedDuration, timestamp } = session
+  const { language, folder, duration, addedDuration, timestamp } = session
+  const fileName = session.fileName === ADDED_ENTITY ? links.addedByHand : session.fileName
   return (
     <tr className="border-t border-line *:py-2.5">
       <td className="truncate pr-3 font-medium" title={fileName}>

@@ -34,7 +34,7 @@ export function About({ project }: { project: Project }): ReactNode {
     <Button
       variant="ghost"
       icon={Merge}
-      className="-my-2"
+      className="-mx-3.5 -my-2"
       onClick={() => openDraft({ kind: 'merge', source: project.name, onDone })}
     >
       {timeline.merge}
@@ -53,7 +53,7 @@ export function About({ project }: { project: Project }): ReactNode {
           />
         </div>
       </Card>
-      <Card title={common.all}>
+      <Card title={project.shownFrom ? text.since({ date: formats.day(project.shownFrom) }) : common.all}>
         <div className="flex flex-1 flex-col justify-between gap-4">
           <ProjectTotals project={project} formatTime={formats.duration} />
           <ProjectDates project={project} />

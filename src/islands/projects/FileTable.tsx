@@ -3,7 +3,9 @@ import type { ReactNode } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import { $dashboardText } from '../../i18n/messages/dashboard'
 import { $projectsText } from '../../i18n/messages/projects'
+import { $linkText } from '../../i18n/messages/timeline-links'
 import type { ProjectFile } from '../../shared/api/projects'
+import { ADDED_ENTITY } from '../../shared/correction-limits'
 import { $formats } from '../../stores/formats'
 import { Card, CardNote } from '../ui/Card'
 import { ColorDot } from '../ui/ColorDot'
@@ -60,7 +62,9 @@ export function FileTable({ files }: { files: ProjectFile[] }): ReactNode {
 
 function FileRow({ file, longestMs }: { file: ProjectFile; longestMs: number }): ReactNode {
   const formats = useStore($formats)
-  const { path, language, duration, linesChanged } = file
+  const links = useStore($linkText)
+  const { language, duration, linesChanged } = file
+  const path = file.path === ADDED_ENTITY ? links.addedByHand : file.path
   const nameStart = path.slice(0, -1).lastIndexOf('/') + 1
   return (
     <tr>
