@@ -1,11 +1,13 @@
-import { atom, computed } from 'nanostores'
+import { atom, computed, onMount } from 'nanostores'
 import type { Subscription } from '../shared/api/plans'
 import { callForData } from './api'
 import { remote, valueOf } from './remote'
+import { refreshOnReconnect } from './socket'
 
 export const $subscription = remote({
   load: (_params, signal) => callForData<Subscription>('GET', '/subscription/user', { signal }),
 })
+onMount($subscription, () => refreshOnReconnect($subscription))
 
 /** Counts the changes of plan made on this page. Figures that were fetched before one are out of date. */
 export const $planChanges = atom(0)

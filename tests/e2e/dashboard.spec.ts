@@ -118,10 +118,12 @@ test('says when the server is gone, and catches up unaided when it is back', asy
   const [first, second, missed] = history([60], [55], [53])
   await server.send(account.apiKey, [first, second])
   await signIn(page, account, server.url)
+  await page.route('**/subscription/user', route => route.abort())
   await page.goto(`${server.url}/app/dashboard`)
   await expect(figure(page, 'Total Coding')).toHaveText('5m')
 
   await server.stop()
+  await page.unrouteAll()
   await expect(page.getByText('Reconnecting...')).toBeVisible()
   await page.getByRole('button', { name: 'Yearly' }).click()
   await expect(page.getByRole('alert')).toContainText(
@@ -132,6 +134,44 @@ test('says when the server is gone, and catches up unaided when it is back', asy
   await elsewhere.send(account.apiKey, [missed])
   await startServer({ PORT: new URL(server.url).port })
   await expect(figure(page, 'Total Coding')).toHaveText('7m')
+  await expect(page.getByTitle('Your plan: FREE')).toBeVisible()
+})
+
+test('a screen that cannot load says why, and opens once the server is back', async ({
+  browser,
+  startServer,
+}) => {
+  const server = await startServer()
+  // Not the usual page, which fails a test on the error that React logs for the missing script.
+  const page = await browser.newPage()
+  await signIn(page, await server.signUp('patient'), server.url)
+  await page.goto(`${server.url}/app/dashboard`)
+  await expect(page.getByText('Waiting for your first heartbeat')).toBeVisible()
+  await server.stop()
+  await page.getByRole('link', { name: 'Blog' }).click()
+  await expect(page.getByRole('main')).toContainText(/could not be shown.*cannot be reached/)
+  await expect(page.getByRole('button', { name: 'Refresh Page' })).toBeDisabled()
+  await startServer({ PORT: new URL(server.url).port })
+  await page.getByRole('button', { name: 'Refresh Page' }).click()
+  await expect(page.getByText('No blogs yet')).toBeVisible()
+  await page.close()
+})
+
+test('the sidebar fits a short window, and the theme button follows the system', async ({
+  page,
+  server,
+  account,
+}) => {
+  await server.call('PUT', '/user/settings', account.token, { theme: 'system' })
+  await page.setViewportSize({ width: 1366, height: 620 })
+  await signIn(page, account)
+  await page.goto('/app/dashboard')
+  await expect(page.getByRole('navigation').getByRole('button', { name: 'Logout' })).toBeInViewport({
+    ratio: 1,
+  })
+  await expect(page.getByRole('button', { name: 'Switch to the dark theme' })).toBeVisible()
+  await page.emulateMedia({ colorScheme: 'dark' })
+  await expect(page.getByRole('button', { name: 'Switch to the light theme' })).toBeVisible()
 })
 
 test('works at phone width by keyboard, and keeps the theme from the first paint', async ({

@@ -36,6 +36,11 @@ test('a report fills live, filters by its rows, takes a range and downloads', as
   await page.reload()
   await expect(card('Activity in the Past Year')).toContainText('4m · ')
   await expectAccessible(page)
+  const size = page.viewportSize()
+  await page.setViewportSize({ ...size, width: 375 })
+  const year = page.getByRole('img', { name: 'Activity in the Past Year' })
+  await expect.poll(() => year.evaluate(grid => grid.scrollLeft)).toBeGreaterThan(0)
+  await page.setViewportSize(size)
 
   const download = page.waitForEvent('download')
   await page.getByRole('button', { name: 'Download CSV' }).click()
@@ -59,8 +64,16 @@ test('a report fills live, filters by its rows, takes a range and downloads', as
   await page.keyboard.press('ArrowUp')
   await expect(card('Activity in 2020')).toContainText('Wed, Dec 30, 2020 · 0m')
 
-  await page.getByRole('button', { name: 'Refresh', exact: true }).click()
+  const refresh = page.getByRole('button', { name: /^Refresh/ })
+  // Held until the browser has taken the focus from the disabled button.
+  await page.route('**/coding-stats/stats?*', async route => {
+    await expect(refresh).not.toBeFocused()
+    await route.continue()
+  })
+  await refresh.press('Enter')
   await expect(page.getByText('Reports refreshed successfully')).toBeVisible()
+  await expect(refresh).toBeFocused()
+  await page.unrouteAll({ behavior: 'wait' })
   await page.goBack()
   await expect(page.getByText('No project data available')).toBeVisible()
 })

@@ -1,6 +1,9 @@
+import { useStore } from '@nanostores/react'
 import { CloudOff } from 'lucide-react'
 import { Component, type ReactNode, Suspense } from 'react'
 import { $commonText } from '../../i18n/messages/common'
+import { $errorText } from '../../i18n/messages/errors'
+import { $connection } from '../../stores/socket'
 import { Button } from '../ui/Button'
 import { EmptyState } from '../ui/EmptyState'
 import { Loading } from '../ui/Loading'
@@ -15,11 +18,20 @@ export class ScreenBoundary extends Component<{ children: ReactNode }, { hasFail
 
   override render(): ReactNode {
     if (!this.state.hasFailed) return <Suspense fallback={<Loading />}>{this.props.children}</Suspense>
-    const text = $commonText.get()
-    return (
-      <EmptyState icon={CloudOff} title={text.crashed} headingLevel={1}>
-        <Button onClick={() => location.reload()}>{text.reload}</Button>
-      </EmptyState>
-    )
+    return <Failure />
   }
+}
+
+function Failure(): ReactNode {
+  const text = useStore($commonText)
+  const { offline } = useStore($errorText)
+  const isDown = useStore($connection) === 'reconnecting'
+  return (
+    <EmptyState icon={CloudOff} title={text.crashed} text={isDown ? offline : undefined} headingLevel={1}>
+      {/* A reload now would swap the app for the browser's error page. */}
+      <Button disabled={isDown} onClick={() => location.reload()}>
+        {text.reload}
+      </Button>
+    </EmptyState>
+  )
 }

@@ -1,5 +1,15 @@
 import { useStore } from '@nanostores/react'
-import { Bell, ChartColumn, Laptop, type LucideIcon, Trophy } from 'lucide-react'
+import {
+  Bell,
+  ChartColumn,
+  ChartNoAxesGantt,
+  CreditCard,
+  Laptop,
+  type LucideIcon,
+  Target,
+  Trophy,
+  Users,
+} from 'lucide-react'
 import type { MouseEvent, ReactNode } from 'react'
 import { $notificationsText } from '../../i18n/messages/notifications'
 import type { Notification, NotificationPage } from '../../shared/api/notifications'
@@ -14,6 +24,15 @@ const ICONS: Partial<Record<string, LucideIcon>> = {
   machine: Laptop,
   achievement: Trophy,
   report: ChartColumn,
+  suspect: ChartNoAxesGantt,
+  goalReached: Target,
+  limitPassed: Target,
+  teamInvitation: Users,
+  teamHandedOver: Users,
+  teamRemoval: Users,
+  trialEnding: CreditCard,
+  paymentFailed: CreditCard,
+  planEnded: CreditCard,
 }
 
 interface NotificationListProps {

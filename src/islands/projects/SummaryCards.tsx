@@ -26,7 +26,7 @@ export function SummaryCards({ stats, timeLabel, formatTime }: SummaryCardsProps
   ] as const
   const isLong = (formatTime?.(stats.summary.totalDuration).length ?? 0) > LONG_FIGURE
   return (
-    <div className={isLong ? '[&_data]:text-lg sm:[&_data]:text-xl' : undefined}>
+    <div className={isLong ? 'sm:[&_data]:text-xl' : undefined}>
       <StatRow>
         {cards.map(({ field, ...card }) => (
           <StatCard

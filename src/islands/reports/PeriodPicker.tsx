@@ -28,15 +28,13 @@ export function PeriodPicker({ shownRange }: { shownRange: DateRange | undefined
   const [isChoosing, setChoosing] = useState(false)
   return (
     <div className="flex max-w-full flex-wrap items-center gap-2">
-      <div className="max-sm:grid max-sm:w-full max-sm:[&_button]:grow max-sm:[&_button]:px-1.5 max-sm:[&_button]:text-xs">
-        <Segmented
-          label={common.period}
-          choices={PERIODS}
-          labelOf={choice => common[choice]}
-          value={period}
-          onChange={choosePeriod}
-        />
-      </div>
+      <Segmented
+        label={common.period}
+        choices={PERIODS}
+        labelOf={choice => common[choice]}
+        value={period}
+        onChange={choosePeriod}
+      />
       <Button
         icon={CalendarRange}
         aria-haspopup="dialog"

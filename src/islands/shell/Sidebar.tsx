@@ -14,17 +14,18 @@ export interface NavigationProps {
   onSignOut: () => void
 }
 
+/** On a laptop's short window the rows close up, so that all stay in view. A finger gets the full height. */
 const ITEM =
-  'flex min-h-10 w-full cursor-pointer items-center gap-3 rounded-lg px-3 text-left text-sm font-medium text-muted transition-colors hover:bg-raised hover:text-ink aria-[current=page]:bg-accent-soft aria-[current=page]:text-accent-ink'
+  'flex min-h-10 pointer-fine:min-h-[clamp(1.75rem,(100dvh_-_10rem)/16,2.5rem)] w-full cursor-pointer items-center gap-3 rounded-lg px-3 text-left text-sm font-medium text-muted transition-colors hover:bg-raised hover:text-ink aria-[current=page]:bg-accent-soft aria-[current=page]:text-accent-ink'
 
 export function Sidebar({ path, onSignOut }: NavigationProps): ReactNode {
   const text = useStore($shellText)
   const isSignedIn = Boolean(useStore($userId))
   return (
-    <nav aria-label={text.navigation} className="flex min-h-full flex-col justify-between gap-6 p-3">
+    <nav aria-label={text.navigation} className="flex min-h-full flex-col justify-between gap-2 p-3">
       <ul className="grid gap-0.5">
-        {NAVIGATION.map(({ text: key, href, icon: Icon }) => (
-          <li key={href}>
+        {NAVIGATION.map(({ text: key, href, icon: Icon, startsGroup }) => (
+          <li key={href} className={startsGroup ? 'mt-1 border-t border-line pt-1.5' : undefined}>
             <a
               href={href}
               aria-current={`${path}/`.startsWith(`${href}/`) ? 'page' : undefined}

@@ -1,6 +1,6 @@
 import { useStore } from '@nanostores/react'
 import { LogOut, Menu, Moon, Sun, WifiOff, X } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useState, useSyncExternalStore } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import { $shellText } from '../../i18n/messages/shell'
 import { $theme } from '../../stores/preferences'
@@ -86,10 +86,19 @@ function ConnectionWarning(): ReactNode {
   )
 }
 
+const DARK_QUERY = '(prefers-color-scheme: dark)'
+
+function onSystemThemeChange(listener: () => void): () => void {
+  const query = matchMedia(DARK_QUERY)
+  query.addEventListener('change', listener)
+  return () => query.removeEventListener('change', listener)
+}
+
 function ThemeButton(): ReactNode {
   const text = useStore($shellText)
   const theme = useStore($theme)
-  const isDark = theme === 'system' ? matchMedia('(prefers-color-scheme: dark)').matches : theme === 'dark'
+  const isSystemDark = useSyncExternalStore(onSystemThemeChange, () => matchMedia(DARK_QUERY).matches)
+  const isDark = theme === 'system' ? isSystemDark : theme === 'dark'
   return (
     <IconButton
       icon={isDark ? Sun : Moon}

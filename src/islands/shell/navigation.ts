@@ -22,6 +22,8 @@ export interface NavigationItem {
   text: keyof ReturnType<typeof $shellText.get>
   href: string
   icon: LucideIcon
+  /** Has a line above it. */
+  startsGroup?: boolean
 }
 
 export const NAVIGATION: NavigationItem[] = [
@@ -33,10 +35,10 @@ export const NAVIGATION: NavigationItem[] = [
   { text: 'leaderboard', href: SITE_ROUTES.leaderboard, icon: Trophy },
   { text: 'reports', href: APP_ROUTES.reports, icon: ChartColumn },
   { text: 'invoice', href: APP_ROUTES.invoices, icon: ReceiptText },
-  { text: 'blog', href: APP_ROUTES.blog, icon: Newspaper },
+  { text: 'blog', href: APP_ROUTES.blog, icon: Newspaper, startsGroup: true },
   { text: 'apiDocs', href: SITE_ROUTES.apiDocs, icon: BookOpen },
   { text: 'faq', href: SITE_ROUTES.faq, icon: CircleQuestionMark },
-  { text: 'subscription', href: APP_ROUTES.subscription, icon: CreditCard },
+  { text: 'subscription', href: APP_ROUTES.subscription, icon: CreditCard, startsGroup: true },
   { text: 'settings', href: APP_ROUTES.settings, icon: Settings },
   { text: 'connect', href: APP_ROUTES.connect, icon: Plug },
 ]

@@ -1,5 +1,5 @@
 import { LoaderCircle, type LucideIcon } from 'lucide-react'
-import type { ComponentProps, ReactNode } from 'react'
+import { type ComponentProps, type ReactNode, type RefObject, useLayoutEffect, useRef } from 'react'
 
 const VARIANTS = {
   primary: 'button-primary',
@@ -8,7 +8,7 @@ const VARIANTS = {
   danger: 'button-danger',
 }
 
-interface ButtonProps extends ComponentProps<'button'> {
+interface ButtonProps extends Omit<ComponentProps<'button'>, 'ref'> {
   variant?: keyof typeof VARIANTS
   icon?: LucideIcon
   isBusy?: boolean
@@ -16,8 +16,10 @@ interface ButtonProps extends ComponentProps<'button'> {
 
 export function Button(props: ButtonProps): ReactNode {
   const { variant = 'secondary', icon: Icon, isBusy, disabled, className = '', children, ...rest } = props
+  const ref = useFocusAfterBusy(isBusy)
   return (
     <button
+      ref={ref}
       type="button"
       className={`button ${VARIANTS[variant]} ${className}`}
       disabled={disabled || isBusy}
@@ -27,6 +29,20 @@ export function Button(props: ButtonProps): ReactNode {
       {children}
     </button>
   )
+}
+
+/** The browser takes the focus from a disabled button. It comes back after, unless it has moved on. */
+function useFocusAfterBusy(isBusy: boolean | undefined): RefObject<HTMLButtonElement | null> {
+  const ref = useRef<HTMLButtonElement>(null)
+  useLayoutEffect(() => {
+    const button = ref.current
+    if (!isBusy || !button || document.activeElement !== button) return
+    return () =>
+      queueMicrotask(() => {
+        if (document.activeElement === document.body) button.focus({ preventScroll: true })
+      })
+  }, [isBusy])
+  return ref
 }
 
 interface IconButtonProps extends Omit<ButtonProps, 'children'> {

@@ -47,7 +47,12 @@ export function HeatGrid(props: HeatGridProps): ReactNode {
   const mostMs = cells.reduce((most, cell) => Math.max(most, cell.durationMs), 0)
 
   useLayoutEffect(() => {
-    scroller.current?.scrollTo({ left: scroller.current.scrollWidth })
+    const element = scroller.current
+    if (!element) return
+    // Called at once, and again when a phone is turned.
+    const observer = new ResizeObserver(() => element.scrollTo({ left: element.scrollWidth }))
+    observer.observe(element)
+    return () => observer.disconnect()
   }, [columns])
 
   function step(event: KeyboardEvent): void {

@@ -11,11 +11,13 @@ interface SegmentedProps<Value extends string> {
 /** A few choices, all one click away. */
 export function Segmented<Value extends string>(props: SegmentedProps<Value>): ReactNode {
   const { label, choices, labelOf, value, onChange } = props
+  // Five fit on one line of a phone only when they are small.
+  const crowded = choices.length > 4 ? 'max-sm:w-full max-sm:*:grow max-sm:*:px-1.5 max-sm:*:text-xs' : ''
   return (
     <div
       role="group"
       aria-label={label}
-      className="inline-flex max-w-full flex-wrap rounded-lg bg-raised p-0.5"
+      className={`inline-flex max-w-full flex-wrap rounded-lg bg-raised p-0.5 ${crowded}`}
     >
       {choices.map(choice => (
         <button

@@ -15,11 +15,15 @@ interface StatCardProps {
   previous?: number
 }
 
+/** What fits in half a phone's width at the full size. */
+const PHONE_CHARACTERS = 11
+
 /** A headline figure: short on the page, exact on hover. */
 export function StatCard({ label, icon: Icon, value, kind, display, previous }: StatCardProps): ReactNode {
   const formats = useStore($formats)
   const [short, exact] =
     kind === 'duration' ? [formats.duration, formats.exactDuration] : [formats.shortNumber, formats.number]
+  const shown = display ?? short(value)
   return (
     <div role="group" aria-label={label} className="card flex flex-col p-4 sm:p-5">
       <div className="flex flex-1 items-start justify-between gap-2 text-sm font-medium text-muted">
@@ -29,9 +33,9 @@ export function StatCard({ label, icon: Icon, value, kind, display, previous }: 
       <data
         value={value}
         title={exact(value)}
-        className="mt-2 block text-xl font-semibold tracking-tight tabular-nums sm:text-[1.75rem]"
+        className={`mt-2 block font-semibold tracking-tight tabular-nums sm:text-[1.75rem]/[1.4] ${shown.length > PHONE_CHARACTERS ? 'text-base/7' : 'text-xl'}`}
       >
-        {display ?? short(value)}
+        {shown}
       </data>
       {previous !== undefined && (
         <div className="mt-1">
