@@ -2,8 +2,9 @@ import { copyFileSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { makeFixture } from '../../scripts/fixture/make-fixture'
+import { verifyTimeline } from '../../server/timeline/verify'
 import { command } from '../support/command'
-import { startStint } from '../support/stint'
+import { startStint, startWithUser } from '../support/stint'
 import { emptyStorage } from '../support/storage'
 
 const FOLDER = 'tests/fixtures/databases'
@@ -11,8 +12,10 @@ const FOLDER = 'tests/fixtures/databases'
 /** A later version may add fields. A revision counts changes, and a rebuild is one. */
 const withoutRevisions = (key, value) => (key === 'revision' ? undefined : value)
 
+const readRecord = stem => JSON.parse(readFileSync(`${stem}.json`, 'utf8'), withoutRevisions)
+
 async function expectSameAnswers(stem) {
-  const { now, password, accounts } = JSON.parse(readFileSync(`${stem}.json`, 'utf8'), withoutRevisions)
+  const { now, password, accounts } = readRecord(stem)
   const storage = await emptyStorage()
   const copy = join(storage.STINT_DATA_DIR, storage.DATABASE_URL ? 'fixture.db' : 'stint.db')
   copyFileSync(`${stem}.db`, copy)
@@ -37,13 +40,30 @@ async function expectSameAnswers(stem) {
   await compare()
 }
 
-for (const file of readdirSync(FOLDER).filter(name => name.endsWith('.db'))) {
-  test(`opens ${file} with the answers that its version gave`, () =>
-    expectSameAnswers(join(FOLDER, file.replace(/\.db$/, ''))))
+async function expectSameImport(stem) {
+  const { now, exported, accounts } = readRecord(stem)
+  const { answers } = accounts.find(({ username }) => username === exported.username)
+  const { stint, user } = await startWithUser({ username: exported.username }, { now })
+  const { status, out, err } = await command(stint.storage, [
+    'import',
+    '-u',
+    user.username,
+    `${stem}.jsonl.gz`,
+  ])
+  expect(status, out + err).toBe(0)
+  for (const path of exported.paths) expect((await user.get(path)).body, path).toMatchObject(answers[path])
+  expect(await verifyTimeline(stint.db, user.id)).toEqual([])
 }
 
-test('a fixture made now opens with the same answers', async () => {
+for (const file of readdirSync(FOLDER).filter(name => name.endsWith('.db'))) {
+  const stem = join(FOLDER, file.replace(/\.db$/, ''))
+  test(`opens ${file} with the answers that its version gave`, () => expectSameAnswers(stem))
+  test(`imports the export beside ${file} to the same totals`, () => expectSameImport(stem))
+}
+
+test('a fixture made now opens and imports with the same answers', async () => {
   const stem = join((await emptyStorage()).STINT_DATA_DIR, 'next')
   await makeFixture(stem)
   await expectSameAnswers(stem)
+  await expectSameImport(stem)
 })
