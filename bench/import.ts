@@ -1,13 +1,14 @@
 // npm run bench:import [-- COUNT]: imports made-up heartbeats through the built server, on SQLite.
-import { execFileSync, spawn } from 'node:child_process'
-import { once } from 'node:events'
-import { createWriteStream, mkdtempSync, openAsBlob, readFileSync, rmSync } from 'node:fs'
+import { createWriteStream, mkdtempSync, openAsBlob, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { setTimeout } from 'node:timers/promises'
 import { createGzip } from 'node:zlib'
 import type { Import } from '../src/shared/api/imports'
+import { milliseconds, p95, report, timed } from './support/figures'
+import { heartbeatNow } from './support/history'
+import { BUILT_SERVER, signUp, startServer, upload } from './support/server'
 
 const COUNT = Number(process.argv[2] ?? 1_000_000)
 const PER_DAY = 550
@@ -45,65 +46,43 @@ const folder = mkdtempSync(join(tmpdir(), 'stint-bench-'))
 const file = join(folder, 'dump.json.gz')
 await pipeline(dump(), createGzip(), createWriteStream(file))
 
-const env = { PORT: '0', STINT_DATA_DIR: folder, STINT_RATE_LIMITS: 'off', STINT_LOG_LEVEL: 'error' }
-const server = spawn(process.execPath, ['dist/server.js'], { env, stdio: ['ignore', 'pipe', 'inherit'] })
-const origin = /running at (\S+)/.exec(String(await once(server.stdout, 'data')))?.[1] ?? ''
+const server = await startServer(BUILT_SERVER, { STINT_DATA_DIR: folder })
 
-async function call<Answer>(path: string, token: string, body?: object): Promise<Answer> {
-  const isForm = body instanceof FormData
-  const response = await fetch(`${origin}/api/v1${path}`, {
-    method: body ? 'POST' : 'GET',
-    headers: { authorization: `Bearer ${token}`, ...(!isForm && { 'content-type': 'application/json' }) },
-    body: isForm ? body : JSON.stringify(body),
-  })
-  if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`)
-  return (await response.json()) as Answer
-}
-
-async function signUp(username: string): Promise<string> {
-  const account = { username, email: `${username}@example.com`, password: 'benchmark' }
-  return (await call<{ token: string }>('/user/signup', '', account)).token
-}
-
-/** Linux keeps the true peak. Elsewhere this is the present size, so it is sampled. */
-function residentKilobytes(): number {
-  const pid = String(server.pid)
-  if (process.platform !== 'linux') return Number(execFileSync('ps', ['-o', 'rss=', '-p', pid]))
-  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1])
+async function sendFile(token: string): Promise<Import> {
+  const body = new FormData()
+  body.set('file', await openAsBlob(file), 'dump.json.gz')
+  const headers = { authorization: `Bearer ${token}` }
+  const response = await fetch(`${server.origin}/api/v1/imports`, { method: 'POST', headers, body })
+  if (!response.ok) throw new Error(`The upload was answered ${response.status}: ${await response.text()}`)
+  return ((await response.json()) as { data: Import }).data
 }
 
 try {
-  const [mover, other] = [await signUp('mover'), await signUp('other')]
-  const { key } = (await call<{ data: { key: string } }>('/user/api-keys', other, { name: 'Bench' })).data
+  const [mover, other] = [await signUp(server, 'mover'), await signUp(server, 'other')]
   const requests = [
-    () => call('/coding-stats/stats', other),
-    () => call('/users/current/heartbeats.bulk', key, [{ entity: 'a.ts', time: Date.now() / 1000 }]),
+    () => server.call('GET', '/coding-stats/stats', other.token),
+    () => upload(server, other.key, heartbeatNow()),
   ]
-  const form = new FormData()
-  form.set('file', await openAsBlob(file), 'dump.json.gz')
 
   const startMs = performance.now()
-  let result = (await call<{ data: Import }>('/imports', mover, form)).data
+  let result = await sendFile(mover.token)
   const waits: number[] = []
-  let peakKilobytes = 0
+  // Sampled, for the systems that keep no peak.
+  let peakMegabytes = 0
   while (result.status === 'running') {
     for (const request of requests) {
       await setTimeout(50)
-      const sentMs = performance.now()
-      await request()
-      waits.push(performance.now() - sentMs)
+      waits.push(await timed(request))
     }
-    peakKilobytes = Math.max(peakKilobytes, residentKilobytes())
-    result = (await call<{ data: Import }>(`/imports/${result.id}`, mover)).data
+    peakMegabytes = Math.max(peakMegabytes, server.residentMegabytes('peak'))
+    result = (await server.call<{ data: Import }>('GET', `/imports/${result.id}`, mover.token)).data
   }
   if (result.stored !== COUNT) throw new Error(`The import ${result.status}: ${result.message}`)
-  const p95 = waits.sort((a, b) => a - b)[Math.floor(waits.length * 0.95)] ?? 0
   console.log(result.message)
-  console.log(`Time: ${((performance.now() - startMs) / 1000).toFixed(1)} s (target for a million: 60)`)
-  console.log(`Peak resident memory: ${Math.round(peakKilobytes / 1024)} MB (target: 300)`)
-  console.log(`Another user's p95: ${Math.round(p95)} ms over ${waits.length} requests (target: 100)`)
+  report('Time', `${((performance.now() - startMs) / 1000).toFixed(1)} s`, '60 s for a million')
+  report('Peak resident memory', `${peakMegabytes} MB`, '300 MB')
+  report(`Another user's ${waits.length} requests, p95`, milliseconds(p95(waits)), '100 ms')
 } finally {
-  server.kill()
-  await once(server, 'close')
+  await server.stop()
   rmSync(folder, { recursive: true, force: true })
 }

@@ -1,7 +1,5 @@
 // npm run bench:teams: loads a team of 100 with a year of history from the built server, on SQLite.
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createUser } from '../server/accounts/users'
@@ -11,9 +9,11 @@ import { createLogger } from '../server/logger'
 import type { Seat } from '../server/teams/access'
 import { addMember, createTeam } from '../server/teams/members'
 import { saveSharing } from '../server/teams/sharing'
-import type { SignedIn } from '../src/shared/api/accounts'
+import type { User } from '../src/shared/api/accounts'
 import type { TeamStats } from '../src/shared/api/teams'
 import { DAY_MS, MINUTE_MS, weekdayOf } from '../src/shared/time'
+import { milliseconds, p95, quantile, report, timed } from './support/figures'
+import { type Account, BUILT_SERVER, signUp, startServer } from './support/server'
 
 const MEMBERS = 100
 const PROJECTS = 12
@@ -76,46 +76,21 @@ async function seedTeam(tx: Db, ownerId: number): Promise<string> {
 }
 
 function spread(timesMs: number[]): string {
-  const sorted = timesMs.toSorted((a, b) => a - b)
-  const at = (share: number): number => Math.round(sorted[Math.ceil(sorted.length * share) - 1] ?? NaN)
-  return `median ${at(0.5)} ms, p95 ${at(0.95)} ms`
+  return `median ${milliseconds(quantile(timesMs, 0.5))}, p95 ${milliseconds(p95(timesMs))}`
 }
 
 const dataDir = mkdtempSync(join(tmpdir(), 'stint-bench-'))
-const server = spawn(process.execPath, ['dist/server.js'], {
-  env: { PORT: '0', STINT_DATA_DIR: dataDir, STINT_LOG_LEVEL: 'error' },
-  stdio: ['ignore', 'pipe', 'inherit'],
-})
-const base = `${/running at (\S+)/.exec(String(await once(server.stdout, 'data')))?.[1] ?? ''}/api/v1`
+const server = await startServer(BUILT_SERVER, { STINT_DATA_DIR: dataDir })
 
-async function signUp(username: string): Promise<SignedIn> {
-  const body = JSON.stringify({ username, email: `${username}@example.com`, password: 'benchmark' })
-  const headers = { 'content-type': 'application/json' }
-  return (await (await fetch(`${base}/user/signup`, { method: 'POST', headers, body })).json()) as SignedIn
-}
-
-async function get({ token }: SignedIn, path: string): Promise<unknown> {
-  const response = await fetch(base + path, { headers: { authorization: `Bearer ${token}` } })
-  if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`)
-  return ((await response.json()) as { data: unknown }).data
-}
-
-/** Unlike the time that a load takes, this hardly depends on what else the machine is doing. Linux only. */
-function serverCpuMs(): number {
-  if (process.platform !== 'linux') return NaN
-  return parseInt(readFileSync(`/proc/${String(server.pid)}/schedstat`, 'utf8')) / 1e6
-}
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const startMs = performance.now()
-  await work()
-  return performance.now() - startMs
+async function get<Data>({ token }: Account, path: string): Promise<Data> {
+  return (await server.call<{ data: Data }>('GET', path, token)).data
 }
 
 try {
-  const [owner, outsider] = [await signUp('owner'), await signUp('outsider')]
+  const [owner, outsider] = [await signUp(server, 'owner'), await signUp(server, 'outsider')]
+  const { user } = await get<{ user: User }>(owner, '/user/profile')
   const db = openDatabase({ dataDir, databaseUrl: null }, createLogger('error'))
-  const team = `/teams/${await write(db, tx => seedTeam(tx, Number(owner.user.id)))}`
+  const team = `/teams/${await write(db, tx => seedTeam(tx, Number(user.id)))}`
   await db.destroy()
   console.log(`${MEMBERS} members who share everything, with ${seeded.rows} rows of project_days in a year.`)
   console.log(
@@ -123,19 +98,22 @@ try {
   )
 
   async function load(period: string): Promise<void> {
-    const [, stats] = await Promise.all([get(owner, team), get(owner, `${team}/stats?period=${period}`)])
-    const totalMs = (stats as TeamStats).members.reduce((sum, member) => sum + member.duration, 0)
+    const [, stats] = await Promise.all([
+      get(owner, team),
+      get<TeamStats>(owner, `${team}/stats?period=${period}`),
+    ])
+    const totalMs = stats.members.reduce((sum, member) => sum + member.duration, 0)
     if (period !== '30days' && totalMs !== seeded.ms)
       throw new Error(`The total is ${totalMs}, not ${seeded.ms}`)
   }
 
   for (const period of ['30days', 'yearly', 'all']) {
     const times: number[] = []
-    const cpuBeforeMs = serverCpuMs()
+    const cpuBeforeMs = server.cpuMs()
     while (times.length < LOADS) times.push(await timed(() => load(period)))
-    const cpuMs = Math.round((serverCpuMs() - cpuBeforeMs) / LOADS)
+    const cpuMs = Math.round((server.cpuMs() - cpuBeforeMs) / LOADS)
     const cpu = cpuMs ? `, with ${cpuMs} ms of CPU on the server's main thread` : ''
-    console.log(`${period}: ${spread(times)} (target: 200)${cpu}`)
+    report(period, spread(times) + cpu, '200 ms')
   }
 
   const waits: number[] = []
@@ -148,9 +126,8 @@ try {
       while (loads.left > 0) waits.push(await timed(() => get(outsider, '/user/settings')))
     })(),
   ])
-  console.log(`Another user's ${waits.length} calls during yearly loads: ${spread(waits)}`)
+  report(`Another user's ${waits.length} calls during yearly loads`, spread(waits))
 } finally {
-  server.kill()
-  await once(server, 'close')
+  await server.stop()
   rmSync(dataDir, { recursive: true, force: true })
 }

@@ -4,8 +4,12 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - startMs
 }
 
+export function quantile(samples: number[], share: number): number {
+  return samples.toSorted((a, b) => a - b)[Math.floor(samples.length * share)] ?? NaN
+}
+
 export function p95(samples: number[]): number {
-  return samples.toSorted((a, b) => a - b)[Math.floor(samples.length * 0.95)] ?? NaN
+  return quantile(samples, 0.95)
 }
 
 export function milliseconds(ms: number): string {

@@ -9,6 +9,8 @@ export interface Server {
   send: (method: string, path: string, credential: string, body?: string) => Promise<Buffer>
   call: <Answer>(method: string, path: string, credential: string, body?: object) => Promise<Answer>
   residentMegabytes: (which: 'now' | 'peak') => number
+  /** Of the main thread so far. Unlike waiting time, it hardly depends on what else runs. NaN except on Linux. */
+  cpuMs: () => number
   stop: () => Promise<void>
 }
 
@@ -46,6 +48,10 @@ export async function startServer(args: string[], settings: Record<string, strin
     call: async <Answer>(method: string, path: string, credential: string, body?: object) =>
       JSON.parse(String(await send(method, path, credential, JSON.stringify(body)))) as Answer,
     residentMegabytes: which => Math.round(residentKilobytes(String(child.pid), which) / 1024),
+    cpuMs: () =>
+      process.platform === 'linux'
+        ? parseInt(readFileSync(`/proc/${String(child.pid)}/schedstat`, 'utf8')) / 1e6
+        : NaN,
     async stop() {
       agent.destroy()
       child.kill()
