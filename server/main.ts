@@ -5,6 +5,9 @@ import { runStint } from './cli/program'
 // This file and its bundle, dist/server.js, both lie one folder below the package.
 const distDir = fileURLToPath(new URL('../dist', import.meta.url))
 
+// The database holds password hashes and the signing secret, and its folder may be open to all.
+process.umask(0o077)
+
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error

@@ -76,7 +76,13 @@ function greeting({ host, port, publicUrl, databaseUrl, dataDir, smtpUrl }: Conf
   ].join('\n')
 }
 
+/** Names the setting behind a fault that shows only once it is used. */
 function explain(error: unknown): string {
-  const { code, message } = error as NodeJS.ErrnoException
-  return code === 'EADDRINUSE' ? `The port is in use: set PORT to another. (${message})` : message
+  const { code, syscall, message } = error as NodeJS.ErrnoException
+  if (code === 'EADDRINUSE') return `The port is in use: set PORT to another. (${message})`
+  if (syscall === 'listen' || syscall === 'getaddrinfo')
+    return `HOST and PORT cannot be listened on: ${message}`
+  if (syscall === 'mkdir' || code?.startsWith('SQLITE_')) return `STINT_DATA_DIR cannot be used: ${message}`
+  if (message.startsWith('invalid range on address')) return `STINT_TRUST_PROXY has an ${message}`
+  return message
 }

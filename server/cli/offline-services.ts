@@ -1,15 +1,20 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { Kysely } from 'kysely'
 import { findUser, type UserRow } from '../accounts/users'
 import type { Config } from '../config'
 import { openDatabase } from '../db/database'
 import { migrate } from '../db/migrate'
+import type { Db } from '../db/schema'
+import { sqliteDialect } from '../db/sqlite'
 import { RunningImports } from '../imports/running-imports'
 import type { Sockets } from '../live/sockets'
-import { createLogger } from '../logger'
+import { createLogger, type Logger } from '../logger'
 import { createMailer } from '../mail/mailer'
 import { loadSigningSecret } from '../server-settings'
 import type { Services } from '../services'
+import { givingWay } from './give-way'
+import { isInUse } from './transfer/sqlite-file'
 
 /** Screens are connected to the server's process. They catch up when they next fetch. */
 const NO_SOCKETS: Sockets = { emit: () => undefined, disconnect: () => undefined, close: () => undefined }
@@ -17,7 +22,7 @@ const NO_SOCKETS: Sockets = { emit: () => undefined, disconnect: () => undefined
 /** The services of a program that works on a server's data, with no port of its own. Destroy `db` afterwards. */
 export async function openOfflineServices(config: Config): Promise<Services> {
   const log = createLogger(config.logLevel, process.stderr)
-  const db = openDatabase(config, log)
+  const db = openBesideServer(config, log)
   try {
     await migrate(db)
     const secret = await loadSigningSecret(db)
@@ -36,6 +41,11 @@ export async function openOfflineServices(config: Config): Promise<Services> {
     await db.destroy()
     throw error
   }
+}
+
+function openBesideServer(config: Config, log: Logger): Db {
+  if (config.databaseUrl || !isInUse(sqliteFile(config))) return openDatabase(config, log)
+  return new Kysely({ dialect: givingWay(sqliteDialect(config.dataDir)) })
 }
 
 export async function withServices(

@@ -41,6 +41,7 @@ const KEPT_BACKUPS = 3
 /** Runs all pending migrations in one transaction. Of servers that start at once, one does and the others wait. */
 export async function migrate(db: Db, migrations = MIGRATIONS): Promise<void> {
   try {
+    if (isPostgres(db)) await assertUnicode(db)
     const done = await readDone(db)
     const unknown = done.find(name => !(name in migrations))
     if (unknown) {
@@ -59,6 +60,15 @@ export async function migrate(db: Db, migrations = MIGRATIONS): Promise<void> {
   } catch (cause) {
     throw new Error(`Could not prepare the database. ${(cause as Error).message}`, { cause })
   }
+}
+
+/** In any other encoding, one foreign file name would fail its whole upload, and every resend of it. */
+async function assertUnicode(db: Db): Promise<void> {
+  const { rows } = await sql<{ server_encoding: string }>`show server_encoding`.execute(db)
+  const encoding = rows[0]?.server_encoding
+  // SQL_ASCII stores the bytes as they come.
+  if (encoding === 'UTF8' || encoding === 'SQL_ASCII') return
+  throw new Error(`DATABASE_URL names a database in ${encoding}. Create one with the encoding UTF8`)
 }
 
 async function readDone(db: Db): Promise<string[]> {

@@ -9,6 +9,8 @@ const CONNECT_LIMIT_MS = 10 * SECOND_MS
 const STATEMENT_LIMIT_MS = 20 * SECOND_MS
 /** Lets PostgreSQL's own timeout, which keeps the connection usable, come first. */
 const ANSWER_GRACE_MS = SECOND_MS
+const MALFORMED_ADDRESS =
+  'DATABASE_URL is not a valid address. In a password, write # as %23, / as %2F and ? as %3F'
 
 export function postgresDialect(url: string, onIdleError: (error: Error) => void): Dialect {
   return new PostgresDialect({
@@ -71,10 +73,13 @@ function dropSilentConnections(pool: Pool, limitMs: number): void {
   pool.on('release', (_error, client) => allowSilence(client, 0))
 }
 
-export function connect(pool: Pool): Promise<PoolClient> {
-  return pool.connect().catch((cause: unknown) => {
+export async function connect(pool: Pool): Promise<PoolClient> {
+  try {
+    return await pool.connect()
+  } catch (cause) {
     // A name with several addresses fails with a code and no message.
     const { message, code } = cause as NodeJS.ErrnoException
+    if (code === 'ERR_INVALID_URL') throw new Error(MALFORMED_ADDRESS, { cause })
     throw markAsOutage(new Error(`No connection to PostgreSQL: ${message || code}`, { cause }))
-  })
+  }
 }

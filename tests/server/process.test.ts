@@ -1,7 +1,11 @@
+import { statSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { sql } from 'kysely'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, inject, onTestFinished, test } from 'vitest'
+import { withServices } from '../../server/cli/offline-services'
 import { readConfig } from '../../server/config'
-import { openDatabase } from '../../server/db/database'
+import { openDatabase, write } from '../../server/db/database'
 import { beats } from '../support/heartbeats'
 import { comparable, naiveTotals } from '../support/naive-totals'
 import { spawnStint } from '../support/process'
@@ -75,7 +79,36 @@ test('refuses a database from a newer version', async () => {
 })
 
 test('a bad setting stops the start with its name', async () => {
-  await expect(start({ ...(await emptyStorage()), STINT_SIGNUP: 'closed' })).rejects.toThrow(
-    /status 1.*STINT_SIGNUP must be one of open, invite/,
-  )
+  const storage = await emptyStorage()
+  const refused = (settings, reason) => expect(start({ ...storage, ...settings })).rejects.toThrow(reason)
+  await refused({ STINT_SIGNUP: 'closed' }, /status 1.*STINT_SIGNUP must be one of open, invite/)
+  if (!storage.DATABASE_URL)
+    return refused({ STINT_DATA_DIR: 'package.json' }, 'STINT_DATA_DIR cannot be used')
+
+  const latin = `${storage.DATABASE_URL}_latin`
+  const name = sql.id(new URL(latin).pathname.slice(1))
+  await sql`create database ${name} template template0 encoding latin1`.execute(open(storage))
+  await refused({ DATABASE_URL: latin }, 'DATABASE_URL names a database in LATIN1')
+  await refused({ DATABASE_URL: latin.replace('@', ':pass#word@') }, 'DATABASE_URL is not a valid address')
 })
+
+test.runIf(!inject('postgresUrl'))(
+  "a command that writes without pause lets a server in, and SQLite's file is private",
+  async () => {
+    const storage = await emptyStorage()
+    const server = await start(storage)
+    const { apiKey } = await server.signUp('ada')
+    const { mode } = statSync(join(storage.STINT_DATA_DIR, 'stint.db'))
+    if (process.platform !== 'win32') expect(mode & 0o777).toBe(0o600)
+
+    await withServices(readConfig(storage), async ({ db }) => {
+      let answer
+      void server.send(apiKey, beats('10:00', 1, 60)).then(
+        ({ responses }) => (answer = responses[0][1]),
+        error => (answer = error),
+      )
+      while (!answer) await write(db, () => setTimeout(200))
+      expect(answer).toBe(201)
+    })
+  },
+)
