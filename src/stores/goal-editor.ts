@@ -4,13 +4,14 @@ import type { Goal, GoalTerms } from '../shared/api/goals'
 import type { Stats } from '../shared/api/stats'
 import { EVERY_WEEKDAY, longestTarget } from '../shared/goals'
 import { HOUR_MS, MINUTE_MS } from '../shared/time'
-import { call, callForData, RequestError } from './api'
+import { call, callForData } from './api'
 import { confirm } from './confirm'
-import { attempt, showSuccess } from './feedback'
+import { attempt, causeOf, showSuccess } from './feedback'
 import { $describeGoal } from './goal-words'
 import { $goals } from './goals'
 import { remote } from './remote'
 import { ranked } from './stats'
+import { createSubmission } from './submission'
 import { $userId } from './token'
 
 export interface GoalDraft extends Pick<GoalTerms, 'kind' | 'period' | 'weekdays'> {
@@ -40,8 +41,7 @@ const BLANK: GoalDraft = {
 
 /** The editor is open while there is one. */
 export const $goalDraft = atom<GoalDraft | null>(null)
-export const $isSavingGoal = atom(false)
-export const $goalFailure = atom<RequestError | null>(null)
+export const savingGoal = createSubmission()
 const $wasSubmitted = atom(false)
 
 onMount($goalDraft, () => {
@@ -78,7 +78,7 @@ export const $recentNames = remote({
 
 export function openGoalEditor(draft: Partial<GoalDraft> = {}): void {
   $wasSubmitted.set(false)
-  $goalFailure.set(null)
+  savingGoal.$error.set(null)
   $goalDraft.set({ ...BLANK, ...draft })
 }
 
@@ -111,32 +111,26 @@ export function toggleGoalWeekday(toggled: number): void {
   changeGoalDraft({ weekdays: EVERY_WEEKDAY.filter(day => chosen.includes(day) !== (day === toggled)) })
 }
 
-/** A failure stays in the dialog, which would cover a toast. */
 export async function saveGoal(): Promise<void> {
   const draft = $goalDraft.get()
   $wasSubmitted.set(true)
-  if (!draft || $isSavingGoal.get() || Object.keys($goalProblems.get()).length > 0) return
+  if (!draft || Object.keys($goalProblems.get()).length > 0) return
   const { id, kind, period, weekdays, project, language } = draft
   const body: GoalTerms = { kind, period, weekdays, project, language, target: targetOf(draft) }
-  $isSavingGoal.set(true)
-  $goalFailure.set(null)
-  try {
+  await savingGoal.run(async () => {
     await (id ? call('PUT', `/goals/${id}`, { body }) : call('POST', '/goals', { body }))
     await $goals.refresh()
     closeGoalEditor()
     showSuccess($goalsPageText.get().saved)
-  } catch (error) {
-    if (!(error instanceof RequestError)) throw error
-    $goalFailure.set(error)
-  } finally {
-    $isSavingGoal.set(false)
-  }
+  }, causeOf)
 }
 
-export async function deleteGoal(goal: Goal): Promise<void> {
+/** Returns whether it is deleted. */
+export async function deleteGoal(goal: Goal): Promise<boolean> {
   const text = $goalsPageText.get()
-  if (!(await confirm(text.deleteQuestion({ name: $describeGoal.get()(goal).name }), text.delete))) return
-  await attempt(text.deleteFailed, async () => {
+  if (!(await confirm(text.deleteQuestion({ name: $describeGoal.get()(goal).name }), text.delete)))
+    return false
+  return attempt(text.deleteFailed, async () => {
     await call('DELETE', `/goals/${goal.id}`)
     await $goals.refresh()
     showSuccess(text.deleted)

@@ -6,6 +6,7 @@ import { dateToDay, weekdayOf } from '../shared/time'
 import { callForData } from './api'
 import { $dashboardStats } from './dashboard'
 import { followUpdates } from './follow-updates'
+import { isSameName } from './names'
 import { remote } from './remote'
 
 export const $goals = remote({
@@ -36,9 +37,4 @@ function advanceGoals(list: GoalList, { placement, duration, revision }: CodingU
 
 function covers(wanted: string | null, name: string): boolean {
   return wanted === null || isSameName(wanted, name)
-}
-
-export function isSameName(a: string, b: string): boolean {
-  const fold = (name: string): string => name.trim().normalize().toLowerCase()
-  return fold(a) === fold(b)
 }

@@ -8,7 +8,7 @@ import {
   QUANTITY_MAX,
 } from '../shared/invoice-limits'
 import { dateToDay } from '../shared/time'
-import { ianaName } from '../shared/timezone'
+import { todayIn } from '../shared/timezone'
 import { callForData } from './api'
 import { attempt } from './feedback'
 import { sendDraft } from './invoice'
@@ -160,8 +160,6 @@ function lineValues(index: number, line: Values): Values {
 }
 
 function thisMonth(): Values {
-  const timezone = $timezone.get()
-  // Swedish writes dates as ISO 8601 does.
-  const end = new Date().toLocaleDateString('sv', { timeZone: timezone && ianaName(timezone) })
+  const end = todayIn($timezone.get() ?? new Intl.DateTimeFormat().resolvedOptions().timeZone)
   return { start: `${end.slice(0, 8)}01`, end }
 }

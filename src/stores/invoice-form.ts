@@ -12,8 +12,9 @@ import {
 } from '../shared/invoice-limits'
 import { parseDecimal } from '../shared/money'
 import { RequestError } from './api'
-import { attempt, causeOf } from './feedback'
+import { attempt } from './feedback'
 import { $locale } from './preferences'
+import { explain } from './refusals'
 
 export type Values = Partial<Record<string, string>>
 
@@ -115,12 +116,12 @@ export class FormStore {
 }
 
 function describe(error: RequestError): string {
-  const { code, field } = error.failure
-  if (code === 'conflict') return $invoicesText.get().nameTaken
-  // In English, the server's message also gives the subtotal.
-  return field === 'discount' && $locale.get() !== 'en'
-    ? $invoicesText.get().discountTooLarge
-    : causeOf(error)
+  const text = $invoicesText.get()
+  const isDiscount = error.failure.field === 'discount'
+  return explain(error, {
+    conflict: text.nameTaken,
+    ...(isDiscount && { invalid_input: text.discountTooLarge }),
+  })
 }
 
 export function typed(value: number, minimumFractionDigits = 0): string {

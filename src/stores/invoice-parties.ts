@@ -9,10 +9,12 @@ import { attempt, showSuccess } from './feedback'
 import { $invoice } from './invoice'
 import { FormStore, partyValues, termsValues } from './invoice-form'
 import { remote, valueOf } from './remote'
+import { refreshOnReconnect } from './socket'
 
 export const $setup = remote({
   load: (_params, signal) => callForData<InvoiceSetup>('GET', '/invoice-details', { signal }),
 })
+onMount($setup, () => refreshOnReconnect($setup))
 
 /** True until the server says otherwise, as it is the server that enforces it. */
 export const $mayBill = computed($setup, setup => valueOf(setup)?.isAllowed ?? true)
@@ -20,6 +22,7 @@ export const $mayBill = computed($setup, setup => valueOf(setup)?.isAllowed ?? t
 export const $customers = remote({
   load: (_params, signal) => callForData<Customer[]>('GET', '/customers', { signal }),
 })
+onMount($customers, () => refreshOnReconnect($customers))
 
 export const partyForm = new FormStore()
 

@@ -1,10 +1,11 @@
-import { computed } from 'nanostores'
+import { computed, onMount } from 'nanostores'
 import type { InvoiceList, InvoiceStatus } from '../shared/api/invoices'
 import { isOneOf } from '../shared/choices'
 import { APP_ROUTES } from '../shared/routes'
 import { call } from './api'
 import { remote } from './remote'
 import { $route, setSearch } from './router'
+import { refreshOnReconnect } from './socket'
 
 const STATUSES = ['draft', 'issued', 'paid', 'void'] as const satisfies InvoiceStatus[]
 export const STATUS_FILTERS = ['all', ...STATUSES] as const
@@ -21,6 +22,7 @@ export const $invoices = remote({
   params: $invoicesQuery,
   load: (query, signal) => call<InvoiceList>('GET', '/invoices', { query, signal }),
 })
+onMount($invoices, () => refreshOnReconnect($invoices))
 
 export function filterInvoices(status: (typeof STATUS_FILTERS)[number]): void {
   setSearch({ status: status === 'all' ? undefined : status, page: undefined })

@@ -5,9 +5,10 @@ import { APP_ROUTES } from '../shared/routes'
 import { call, callForData, type RequestError } from './api'
 import { confirm } from './confirm'
 import { attempt, showSuccess } from './feedback'
+import { createForm, explain } from './refusals'
 import { $route } from './router'
 import { $team, teamUrl } from './team'
-import { createForm, explain, explainName } from './teams'
+import { explainName } from './teams'
 import { $userId } from './token'
 
 type Member = Team['members'][number]

@@ -2,10 +2,11 @@ import { computed } from 'nanostores'
 import { $teamsText } from '../i18n/messages/teams'
 import type { Offer, TeamSummary, Ticket } from '../shared/api/teams'
 import { callForData } from './api'
+import { createForm, explain, nullIfGone } from './refusals'
 import { remote } from './remote'
 import { $route } from './router'
 import { $draftForm } from './team-sharing'
-import { createForm, explain, nullIfGone, teamPath } from './teams'
+import { teamPath } from './teams'
 
 export const $ticket = computed($route, (route): Ticket => {
   return route?.route === 'joinTeam' ? { token: route.search.token, invitation: route.search.invitation } : {}

@@ -6,9 +6,10 @@ import { isOneOf, PERIODS } from '../shared/choices'
 import { callForData } from './api'
 import { download } from './download'
 import { showError } from './feedback'
+import { nullIfGone } from './refusals'
 import { remote } from './remote'
 import { $route } from './router'
-import { followTeams, nullIfGone } from './teams'
+import { followTeams } from './teams'
 
 export const TEAM_TABS = ['overview', 'compare', 'members'] as const
 

@@ -2,13 +2,12 @@ import { onMount } from 'nanostores'
 import { $teamsText } from '../i18n/messages/teams'
 import type { TeamList, TeamSummary } from '../shared/api/teams'
 import { APP_ROUTES } from '../shared/routes'
-import { call, callForData, RequestError } from './api'
-import { attempt, causeOf } from './feedback'
-import { $locale } from './preferences'
+import { call, callForData, type RequestError } from './api'
+import { attempt } from './feedback'
+import { createForm, explain } from './refusals'
 import { remote, type RemoteStore } from './remote'
 import { $route } from './router'
 import { onServerEvent, refreshOnReconnect } from './socket'
-import { createSubmission, type Submission } from './submission'
 
 export function teamPath(id: string): string {
   return `${APP_ROUTES.teams}/${id}`
@@ -21,24 +20,6 @@ export function followTeams<Value>(store: RemoteStore<Value>): RemoteStore<Value
     return () => unbinders.forEach(unbind => unbind())
   })
   return store
-}
-
-/** A failed refresh would keep the old value on screen. What is gone must not stay. */
-export function nullIfGone(error: unknown): null {
-  if (error instanceof RequestError && error.status === 404) return null
-  throw error
-}
-
-/** A submission whose failure is forgotten with its form. */
-export function createForm(): Submission {
-  const form = createSubmission()
-  onMount(form.$error, () => () => form.$error.set(null))
-  return form
-}
-
-/** The server's own English says more. `translations` has words for the codes that this call can give. */
-export function explain(error: RequestError, translations: Partial<Record<string, string>>): string {
-  return ($locale.get() === 'en' ? undefined : translations[error.failure.code]) ?? causeOf(error)
 }
 
 export function explainName(error: RequestError): string {

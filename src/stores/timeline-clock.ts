@@ -65,10 +65,10 @@ export function instantOf(day: DayBounds, clock: string, side: keyof Span, nearM
   return found.sort((a, b) => Math.abs(a - nearMs) - Math.abs(b - nearMs) || a - b)[0] ?? NaN
 }
 
-/** The whole hours around a day's activity, and at least six of them where the day allows. */
-export function activeSpan(day: TimelineDay): Span {
+/** The whole hours around a day's activity and removals, and at least six of them where the day allows. */
+export function activeSpan(day: TimelineDay, removals: Span[]): Span {
   const whole = spanOf(day)
-  const spans = day.lanes.flatMap(lane => lane.stretches.map(spanOf))
+  const spans = day.lanes.flatMap(lane => lane.stretches.map(spanOf)).concat(removals)
   if (spans.length === 0) return whole
   const hoursIn = (ms: number): number => (ms - whole.startMs) / HOUR_MS
   const first = Math.floor(hoursIn(spans.reduce((ms, span) => Math.min(ms, span.startMs), Infinity)))

@@ -4,6 +4,8 @@ import type { Correction, Effect } from '../shared/api/corrections'
 import { toInstant } from '../shared/time'
 import { callForData, RequestError } from './api'
 import { causeOf, showSuccess } from './feedback'
+import { isSameName } from './names'
+import { explain } from './refusals'
 import { remote } from './remote'
 import { $route } from './router'
 import { createSubmission } from './submission'
@@ -109,9 +111,14 @@ export const $draftProblem = computed(
   (draft, preview, refusal, text): { field?: DraftField; message: string } | null => {
     const error = refusal ?? (preview.status === 'failed' ? preview.error : null)
     if (!draft || !error) return null
-    const field = fieldOf(draft, error instanceof RequestError ? error.failure.field : undefined)
+    if (!(error instanceof RequestError)) return { message: causeOf(error) }
+    const field = fieldOf(draft, error.failure.field)
     const isFuture = (field === 'start' || field === 'end') && (draft.when?.span.endMs ?? 0) > Date.now()
-    return { field, message: isFuture ? text.inFuture : causeOf(error) }
+    const reason = reasonOf(draft, field)
+    return {
+      field,
+      message: isFuture ? text.inFuture : explain(error, { invalid_input: reason && text[reason] }),
+    }
   },
 )
 
@@ -120,6 +127,19 @@ function fieldOf({ kind }: Draft, sent: string | undefined): DraftField | undefi
   if (sent === 'start' || sent === 'end' || sent === 'note') return sent
   if (sent === 'into' || (sent === 'project' && (kind === 'move' || kind === 'add'))) return 'target'
   return sent === 'from' && kind === 'merge' ? 'source' : undefined
+}
+
+/** The server refuses every name with one code, but the draft and the field tell the causes apart. */
+function reasonOf(
+  { kind, source, target }: Draft,
+  field: DraftField | undefined,
+): 'sameProject' | 'mergedAlready' | 'mergesItself' | 'mergesInCircle' | undefined {
+  if (field !== 'source' && field !== 'target') return undefined
+  const isPlaceholder = [source, target].some(name => /^<<\w+>>$/.test(name.trim()))
+  if (isPlaceholder) return undefined
+  if (kind !== 'merge') return kind === 'move' ? 'sameProject' : undefined
+  if (field === 'source') return 'mergedAlready'
+  return isSameName(source, target) ? 'mergesItself' : 'mergesInCircle'
 }
 
 export async function applyDraft(): Promise<void> {

@@ -2,6 +2,7 @@ import { atom, computed } from 'nanostores'
 import type { Lane, Stretch, StretchDetails, TimelineDay } from '../shared/api/timeline'
 import { HOUR_MS, MINUTE_MS, toInstant } from '../shared/time'
 import { callForData } from './api'
+import { isSameName } from './names'
 import { remote, valueOf } from './remote'
 import { $route } from './router'
 import { $day } from './timeline'
@@ -24,7 +25,7 @@ export function stretchesInOrder(day: TimelineDay): PlacedStretch[] {
 }
 
 export function isInLane(selection: Selection, project: string): boolean {
-  return selection.project === '' || selection.project.toLowerCase() === project.toLowerCase()
+  return selection.project === '' || isSameName(selection.project, project)
 }
 
 export function touches(selection: Selection | null, stretch: Selection): boolean {

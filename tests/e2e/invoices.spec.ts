@@ -51,6 +51,7 @@ test('drafts, issues and prints an invoice, and offers late time on the next', a
   await field('Save this customer and these terms').click()
   await button('Add Line').click()
   await button('Add Line').click()
+  await expect(field('Description').last()).toBeFocused()
   await field('Description').last().fill('Hosting')
   await field('Unit Price').last().fill('5.04')
   await button('Delete Line 1').click()
@@ -86,6 +87,7 @@ test('drafts, issues and prints an invoice, and offers late time on the next', a
   await expect(sheet).toContainText('0.76 h')
   await confirm('Issue Invoice')
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('INV-0001')
+  await expect(page.getByRole('main')).toBeFocused()
   await button('Mark as Paid').click()
   await expect(sheet).toContainText('Paid')
 

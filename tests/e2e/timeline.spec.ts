@@ -41,8 +41,18 @@ test('inspects a day, corrects it, and takes it back', async ({ page, server, ac
   })
 
   await test.step('the keyboard selects a stretch and moves it', async () => {
+    const selected = () =>
+      Promise.all(
+        ['Project', 'Start', 'End'].map(name => selection.getByLabel(name, { exact: true }).inputValue()),
+      )
     await lane('shop').getByRole('button').first().focus()
-    await page.keyboard.press('ArrowRight')
+    await page.keyboard.press('Shift+ArrowRight')
+    await expect.poll(selected).toEqual(['shop', '09:00:00', '11:30:00'])
+    await lane('blog')
+      .getByRole('button')
+      .click({ modifiers: ['Shift'] })
+    await expect.poll(selected).toEqual(['', '09:00:00', '13:40:00'])
+    await page.keyboard.press('ArrowUp')
     await page.keyboard.press('Enter')
     await expect(selection.getByLabel('Start')).toHaveValue('11:00:00')
     await expect(selection).toContainText(/30m 00s.*src\/shop\.ts.*main/)
@@ -104,5 +114,33 @@ test('inspects a day, corrects it, and takes it back', async ({ page, server, ac
     await expect(total).toHaveText('9h 00m')
     await press('Keep')
     await expect(page.getByText('ran without a break')).toHaveCount(0)
+  })
+
+  await test.step('a removal is marked on its day, and undone from there', async () => {
+    await lane('Removed')
+      .getByRole('button', { name: /All projects · 12:00.PM – 10:00.PM/ })
+      .press('Enter')
+    await expect(effect).toContainText('+10h 00m')
+    await press('Undo', dialog)
+    await expect(total).toHaveText('19h 00m')
+    await expect(lane('Removed')).toHaveCount(0)
+  })
+
+  await test.step('the history is paged, and steps back from a page that an undo has emptied', async () => {
+    const history = page.getByRole('region', { name: 'Corrections' })
+    for (let name = 0; name < 9; name++)
+      await server.call('POST', '/corrections', account.token, {
+        kind: 'merge',
+        from: `p${name}`,
+        into: 'blog',
+      })
+    await expect(history.getByRole('status')).toHaveText('1 / 2')
+    await history.getByRole('button', { name: 'Older corrections' }).press('Enter')
+    await expect(history.getByRole('listitem')).toHaveText([/Moved time from shop to blog/])
+    await expect(history.getByRole('button', { name: 'Older corrections' })).toBeFocused()
+    await press('Undo', history)
+    await press('Undo', dialog)
+    await expect(history.getByRole('listitem')).toHaveCount(10)
+    await expect(history.getByRole('status')).toHaveCount(0)
   })
 })

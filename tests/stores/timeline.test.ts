@@ -102,3 +102,40 @@ test('a refusal is shown at its field, and the draft is kept', async () => {
   await until('the merge is refused', () => $draftProblem.get() !== null)
   expect([$draftProblem.get().field, $draft.get().target]).toEqual(['target', 'shop'])
 })
+
+test('each refused name has its own words in another language', async () => {
+  const { day, user, openDraft, closeDraft, $draftProblem } = await openTimeline()
+  const { $chosenLanguage } = await import('../../src/stores/preferences')
+  const { $timelineText } = await import('../../src/i18n/messages/timeline')
+  await user.post('/corrections', { kind: 'merge', from: 'old', into: 'shop' })
+  $chosenLanguage.set('de')
+  show($timelineText)
+  await until('German has loaded', () => $timelineText.get().removed === 'Entfernt')
+  const when = (start, end) => ({ day, span: { startMs: ms(start), endMs: ms(end) } })
+  for (const [draft, field, key] of [
+    [{ kind: 'merge', source: 'shop', target: 'SHOP' }, 'target', 'mergesItself'],
+    [{ kind: 'merge', source: 'shop', target: 'old' }, 'target', 'mergesInCircle'],
+    [{ kind: 'merge', source: 'old', target: 'blog' }, 'source', 'mergedAlready'],
+    [{ kind: 'move', source: 'shop', target: 'old', when: when('09:00', '09:10') }, 'target', 'sameProject'],
+    [{ kind: 'add', target: 'shop', when: when('23:00', '23:30') }, 'start', 'inFuture'],
+  ]) {
+    closeDraft()
+    openDraft(draft)
+    await until(`the draft is refused: ${key}`, () => $draftProblem.get() !== null)
+    expect($draftProblem.get()).toEqual({ field, message: $timelineText.get()[key] })
+  }
+})
+
+test('a removal across midnight is marked on both days, even behind a page of newer corrections', async () => {
+  const { user, stepDate, $removals } = await openTimeline()
+  const [start, end] = ['2026-03-11T23:00:00Z', '2026-03-12T09:10:00Z']
+  await user.post('/corrections', { kind: 'remove', start, end })
+  for (let name = 0; name < 200; name++)
+    await user.post('/corrections', { kind: 'merge', from: `p${name}`, into: `q${name}` })
+  show($removals)
+  await until('the removal is marked', () => $removals.get().length === 1)
+  expect($removals.get()).toMatchObject([{ startMs: ms('00:00'), endMs: ms('09:10') }])
+  stepDate(-1)
+  await until('the day before is shown', () => $removals.get()[0]?.startMs === Date.parse(start))
+  expect($removals.get()[0].endMs).toBe(ms('00:00'))
+})

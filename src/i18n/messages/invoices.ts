@@ -2,7 +2,7 @@ import { i18n, params } from '../i18n'
 
 export const $invoicesText = i18n('invoices', {
   title: 'Invoices',
-  intro: 'Bill your tracked time, with a timesheet that your customer can check',
+  intro: 'Bill your tracked time, with a timesheet that your customer can check.',
   loadFailed: 'Failed to load invoices',
   empty: 'No invoices yet',
   emptyIntro: 'Choose projects and dates, and Stint drafts an invoice from your time.',
@@ -146,6 +146,7 @@ export const $invoicesText = i18n('invoices', {
   annexLate:
     '* Late time for a day billed before. The day is rounded as a whole, less what was already billed.',
   branch: 'Branch',
+  noBranch: 'No branch',
   rounding: 'Rounding',
   billed: 'Billed',
 })

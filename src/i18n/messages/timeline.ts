@@ -29,6 +29,7 @@ export const $timelineText = i18n('timeline', {
   zoomOut: 'Zoom out',
   lanesHint: 'Click a stretch or drag across a range. Arrow keys move, Enter selects, Shift extends.',
   moved: 'Moved',
+  removed: 'Removed',
 
   selectTimes: 'Select times',
   selection: 'Selection',
@@ -40,6 +41,10 @@ export const $timelineText = i18n('timeline', {
   noSuchTime: 'Enter a time that this day has.',
   endsTooEarly: 'The end must be after the start.',
   inFuture: 'This lies in the future.',
+  sameProject: 'This time is in that project already.',
+  mergesItself: 'A project cannot be merged into itself. Names match whatever their case.',
+  mergedAlready: 'This project is already merged into another. Undo that merge first.',
+  mergesInCircle: 'That project is already merged into this one. Undo that merge instead.',
   detailsFailed: 'Failed to load the details',
   nothingSelected: 'No time is counted here.',
   aiShare: params<{ percent: string }>('{percent} AI activity'),

@@ -7,18 +7,17 @@ import { EVERY_WEEKDAY, GOAL_KINDS, GOAL_PERIODS } from '../../shared/goals'
 import { NAME_MAX } from '../../shared/limits'
 import { causeOf } from '../../stores/feedback'
 import {
-  $goalFailure,
   $goalProblems,
-  $isSavingGoal,
   $recentNames,
   changeGoalDraft,
   closeGoalEditor,
   type GoalDraft,
   saveGoal,
+  savingGoal,
   toggleGoalWeekday,
 } from '../../stores/goal-editor'
 import { $weekdayName } from '../../stores/goal-words'
-import { isSameName } from '../../stores/goals'
+import { isSameName } from '../../stores/names'
 import { valueOf } from '../../stores/remote'
 import { PlanNotice } from '../subscription/PlanNotice'
 import { Button } from '../ui/Button'
@@ -33,8 +32,8 @@ export function GoalEditor({ draft }: { draft: GoalDraft }): ReactNode {
   const text = useStore($goalsPageText)
   const common = useStore($commonText)
   const problems = useStore($goalProblems)
-  const failure = useStore($goalFailure)
-  const isSaving = useStore($isSavingGoal)
+  const failure = useStore(savingGoal.$error)
+  const isSaving = useStore(savingGoal.$isBusy)
   const problemId = useId()
   const lengthField = (unit: 'hours' | 'minutes'): ReactNode => (
     <TextField

@@ -7,6 +7,7 @@ import type { Goal } from '../../shared/api/goals'
 import { $goalDraft, deleteGoal, editGoal, openGoalEditor, SUGGESTED_GOALS } from '../../stores/goal-editor'
 import { $describeGoal } from '../../stores/goal-words'
 import { $goals } from '../../stores/goals'
+import { focusPage } from '../reports/focus-page'
 import { Button, IconButton } from '../ui/Button'
 import { EmptyState } from '../ui/EmptyState'
 import { Page } from '../ui/Page'
@@ -76,7 +77,11 @@ function GoalPanel({ goal }: { goal: Goal }): ReactNode {
           <p className="text-sm wrap-anywhere text-muted">{scope || text.everything}</p>
         </div>
         <IconButton icon={Pencil} label={text.editGoal} onClick={() => editGoal(goal)} />
-        <IconButton icon={Trash2} label={text.delete} onClick={() => void deleteGoal(goal)} />
+        <IconButton
+          icon={Trash2}
+          label={text.delete}
+          onClick={() => void deleteGoal(goal).then(isGone => isGone && focusPage())}
+        />
       </div>
       <div className="flex flex-wrap items-center gap-x-4 gap-y-3">
         <GoalRing goal={goal} className="size-18 text-sm" />

@@ -47,8 +47,8 @@ function Entry({ goal }: { goal: Goal }): ReactNode {
       <GoalRing goal={goal} className="size-16 text-xs" />
       <div className="grid min-w-0 gap-0.5 text-sm">
         <p className="font-medium">{title}</p>
-        <p className="text-muted tabular-nums">
-          {progress} · <span className={`whitespace-nowrap ${colorOfGoal(goal)}`}>{standing}</span>
+        <p className="flex flex-wrap gap-x-2 text-muted tabular-nums">
+          {progress} <span className={`font-medium ${colorOfGoal(goal)}`}>{standing}</span>
         </p>
         <p className="mt-0.5 flex min-w-0 items-center gap-2 text-xs text-muted">
           <Streak goal={goal} />

@@ -6,6 +6,9 @@ import { hoursOf } from '../../shared/money'
 import { timeOf } from '../../shared/timesheets'
 import { $invoiceFormats } from '../../stores/invoice-formats'
 
+/** The server's name for it, which would tell a customer nothing about a meeting. */
+const NO_BRANCH = 'Unknown'
+
 export function Annex({ invoice }: { invoice: Invoice }): ReactNode {
   const text = useStore($invoicesText)
   const { number, timezone, roundUpMinutes } = invoice
@@ -71,6 +74,7 @@ function ProjectTable({ sheet, timezone }: { sheet: Timesheet; timezone: string 
 }
 
 function DayRows({ day, timezone }: { day: TimesheetDay; timezone: string }): ReactNode {
+  const text = useStore($invoicesText)
   const formats = useStore($invoiceFormats)
   const rowSpan = day.branches.length
   return (
@@ -85,7 +89,7 @@ function DayRows({ day, timezone }: { day: TimesheetDay; timezone: string }): Re
               )}
             </td>
           )}
-          <td className="wrap-anywhere">{name}</td>
+          <td className="wrap-anywhere">{name === NO_BRANCH ? text.noBranch : name}</td>
           <td className="figure">{formats.clock(duration)}</td>
           {index === 0 && <Billed tracked={day.tracked} billed={day.billed} rowSpan={rowSpan} />}
         </tr>

@@ -146,6 +146,11 @@ function ProjectChoice({ names }: { names: string[] }): ReactNode {
   )
 }
 
+/** A new line comes before the button that added it, where Tab would not lead. */
+function focusLine(index: number): void {
+  requestAnimationFrame(() => document.querySelector<HTMLElement>(`[data-line="${index}"] input`)?.focus())
+}
+
 function Extras(): ReactNode {
   const text = useStore($invoicesText)
   const lineCount = useStore($lineCount)
@@ -158,6 +163,7 @@ function Extras(): ReactNode {
             <div
               key={index}
               role="group"
+              data-line={index}
               aria-label={name}
               className="grid grid-cols-[1fr_1fr_auto] gap-3 sm:grid-cols-[1fr_7rem_9rem_auto]"
             >
@@ -184,7 +190,10 @@ function Extras(): ReactNode {
           icon={Plus}
           className="justify-self-start"
           disabled={lineCount >= EXTRA_ITEMS_MAX}
-          onClick={addLine}
+          onClick={() => {
+            addLine()
+            focusLine(lineCount)
+          }}
         >
           {text.addLine}
         </Button>

@@ -1,11 +1,12 @@
 import { useStore } from '@nanostores/react'
 import { ArrowLeft, Ban, Check, Download, FileQuestion, Printer, Undo2 } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect } from 'react'
 import { $invoicesText } from '../../i18n/messages/invoices'
 import type { Invoice as InvoiceData } from '../../shared/api/invoices'
 import { APP_ROUTES } from '../../shared/routes'
 import { $invoice, $invoiceId, $isActing, $isAnnexShown, $isEditing, markInvoice } from '../../stores/invoice'
 import { NEW_ID } from '../../stores/invoices'
+import { focusPage } from '../reports/focus-page'
 import { Button } from '../ui/Button'
 import { EmptyState } from '../ui/EmptyState'
 import { Loading } from '../ui/Loading'
@@ -46,6 +47,10 @@ export function Invoice(): ReactNode {
 function Viewer({ invoice }: { invoice: InvoiceData }): ReactNode {
   const text = useStore($invoicesText)
   const isAnnexShown = useStore($isAnnexShown)
+  // The button that issued or voided it has gone, and the focus with it.
+  useEffect(() => {
+    if (document.activeElement === document.body) focusPage()
+  }, [invoice.status])
   const hasTime = invoice.timesheets.some(sheet => sheet.days.length > 0)
   return (
     <>
@@ -75,7 +80,7 @@ function Actions({ invoice }: { invoice: InvoiceData }): ReactNode {
   const isActing = useStore($isActing)
   const isPaid = invoice.status === 'paid'
   return (
-    <div className="flex flex-wrap gap-2 max-sm:*:grow">
+    <div className="flex flex-wrap gap-2 max-sm:flex-wrap-reverse max-sm:*:grow">
       {(isPaid || invoice.status === 'issued') && (
         <>
           <Button
@@ -88,7 +93,7 @@ function Actions({ invoice }: { invoice: InvoiceData }): ReactNode {
           </Button>
           <Button
             icon={isPaid ? Undo2 : Check}
-            disabled={isActing}
+            isBusy={isActing}
             onClick={() => void markInvoice(invoice, isPaid ? 'unpaid' : 'paid')}
           >
             {isPaid ? text.markUnpaid : text.markPaid}

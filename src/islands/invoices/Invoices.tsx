@@ -14,9 +14,9 @@ import {
   showPage,
   STATUS_FILTERS,
 } from '../../stores/invoices'
-import { Button } from '../ui/Button'
 import { CardNote } from '../ui/Card'
 import { EmptyState } from '../ui/EmptyState'
+import { NewerOlder } from '../ui/NewerOlder'
 import { Page } from '../ui/Page'
 import { RemoteView } from '../ui/RemoteView'
 import { Segmented } from '../ui/Segmented'
@@ -51,7 +51,8 @@ export function Invoices(): ReactNode {
   )
 }
 
-function List({ list: { data, page, limit, total } }: { list: InvoiceList }): ReactNode {
+function List({ list }: { list: InvoiceList }): ReactNode {
+  const { data, total } = list
   const text = useStore($invoicesText)
   const { status } = useStore($invoicesQuery)
   if (total === 0 && !status)
@@ -73,16 +74,7 @@ function List({ list: { data, page, limit, total } }: { list: InvoiceList }): Re
           <Row key={invoice.id} invoice={invoice} />
         ))}
       </ul>
-      {(page > 1 || total > limit) && (
-        <div className="flex justify-between">
-          <Button disabled={page === 1} onClick={() => showPage(page - 1)}>
-            {text.newer}
-          </Button>
-          <Button disabled={page * limit >= total} onClick={() => showPage(page + 1)}>
-            {text.older}
-          </Button>
-        </div>
-      )}
+      <NewerOlder list={list} labels={text} onChange={showPage} />
     </>
   )
 }
@@ -99,7 +91,7 @@ function Row({ invoice }: { invoice: InvoiceSummary }): ReactNode {
         className="-mx-2 flex items-center gap-4 rounded-lg px-2 py-3 transition-colors hover:bg-raised"
       >
         <div className="min-w-0 flex-1 wrap-anywhere">
-          <p className="font-medium">{customer.name}</p>
+          <p className="line-clamp-2 font-medium">{customer.name}</p>
           <p className="mt-0.5 text-sm text-muted">
             {[number, formats.period(invoice), due].filter(Boolean).join(' · ')}
           </p>

@@ -8,12 +8,12 @@ import { APP_ROUTES } from '../../shared/routes'
 import { $offer, $ticket, joining, joinTeam } from '../../stores/team-join'
 import { TOTALS_ONLY } from '../../stores/team-sharing'
 import { declineInvitation, teamPath } from '../../stores/teams'
-import { PlanNotice } from '../subscription/PlanNotice'
 import { Button } from '../ui/Button'
 import { EmptyState } from '../ui/EmptyState'
 import { Loading } from '../ui/Loading'
 import { Page, TabTitle } from '../ui/Page'
 import { RemoteView } from '../ui/RemoteView'
+import { FullNotice } from './FullNotice'
 import { Gone } from './Gone'
 import { SharingEditor } from './SharingEditor'
 
@@ -52,7 +52,7 @@ function OfferPage({ id, name, owner, size, isMember }: Offer): ReactNode {
       <div className="card p-4 sm:p-5">
         <SharingEditor initial={TOTALS_ONLY} />
       </div>
-      {error?.failure.code === 'plan_required' && <PlanNotice>{text.fullForJoiner}</PlanNotice>}
+      {error?.failure.code === 'plan_required' && <FullNotice>{text.fullForJoiner}</FullNotice>}
       <div className="flex flex-wrap items-center justify-end gap-2">
         <p className="mr-auto text-sm text-muted">{text.joinHint}</p>
         {invitation ? (

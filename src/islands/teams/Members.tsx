@@ -14,11 +14,11 @@ import {
 } from '../../stores/team-admin'
 import { $userId } from '../../stores/token'
 import { useShowMore } from '../projects/use-show-more'
-import { PlanNotice } from '../subscription/PlanNotice'
 import { Avatar } from '../ui/Avatar'
 import { Badge } from '../ui/Badge'
 import { Button, IconButton } from '../ui/Button'
 import { Card } from '../ui/Card'
+import { FullNotice } from './FullNotice'
 import { Invite } from './Invite'
 import { NameForm } from './NameForm'
 
@@ -31,7 +31,7 @@ export function Members({ team }: { team: Team }): ReactNode {
       <Card title={text.members} aside={text.size(team.size)}>
         {handOverError?.failure.code === 'plan_required' && (
           <div className="mb-4">
-            <PlanNotice>{text.fullForHeir}</PlanNotice>
+            <FullNotice>{text.fullForHeir}</FullNotice>
           </div>
         )}
         <ul className="divide-y divide-line">

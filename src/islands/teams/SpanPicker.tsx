@@ -62,7 +62,7 @@ export function SpanPicker({
       </Button>
       {children}
       {range && (
-        <Form onSubmit={() => apply(range)} className="card flex w-full flex-wrap items-start gap-3 p-4">
+        <Form onSubmit={() => apply(range)} className="card grid w-full items-start gap-3 p-4 sm:flex">
           {(['start', 'end'] as const).map(edge => (
             <TextField
               key={edge}

@@ -1,12 +1,15 @@
 import { useStore } from '@nanostores/react'
 import { ArrowLeft, ArrowRight, CalendarOff, Merge, Plus, TextSelect } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { $shellText } from '../../i18n/messages/shell'
 import { $timelineText } from '../../i18n/messages/timeline'
 import type { TimelineDay } from '../../shared/api/timeline'
+import { APP_ROUTES } from '../../shared/routes'
 import { DAY_MS } from '../../shared/time'
 import { dayPath } from '../../shared/timeline-path'
 import { $formats } from '../../stores/formats'
 import { spanOf } from '../../stores/timeline-clock'
+import { $removals } from '../../stores/timeline-history'
 import { correctSelection, selectAll } from '../../stores/timeline-selection'
 import { PlanNotice } from '../subscription/PlanNotice'
 import { Button } from '../ui/Button'
@@ -24,6 +27,7 @@ export function DayCard({ day }: { day: TimelineDay }): ReactNode {
   const formats = useStore($formats)
   const [view, setView] = useState<(typeof VIEWS)[number]>(() => (innerWidth < 640 ? 'list' : 'lanes'))
   const { startMs, endMs } = spanOf(day)
+  const hasMarks = useStore($removals).length > 0 || day.total > 0
   const View = view === 'lanes' ? Lanes : StretchList
   const facts = [
     day.timezone,
@@ -59,7 +63,7 @@ export function DayCard({ day }: { day: TimelineDay }): ReactNode {
             <span className="max-md:sr-only">{text.merge}</span>
           </Button>
         </div>
-        {day.total > 0 && (
+        {day.isShown && hasMarks && (
           <div className="max-sm:-order-1">
             <Segmented
               label={text.view}
@@ -72,7 +76,7 @@ export function DayCard({ day }: { day: TimelineDay }): ReactNode {
         )}
       </div>
       {!day.isShown && <PlanNotice>{text.outsidePlan}</PlanNotice>}
-      {day.isShown && (day.total > 0 ? <View key={day.date} day={day} /> : <QuietDay day={day} />)}
+      {day.isShown && (hasMarks ? <View key={day.date} day={day} /> : <QuietDay day={day} />)}
       {day.rest.projects > 0 && (
         <p className="mt-3 text-sm text-muted">
           {text.moreProjects(day.rest.projects)} · {formats.duration(day.rest.duration)}
@@ -84,6 +88,7 @@ export function DayCard({ day }: { day: TimelineDay }): ReactNode {
 
 function QuietDay({ day: { earlier, later } }: { day: TimelineDay }): ReactNode {
   const text = useStore($timelineText)
+  const shell = useStore($shellText)
   const formats = useStore($formats)
   return (
     <EmptyState
@@ -91,6 +96,11 @@ function QuietDay({ day: { earlier, later } }: { day: TimelineDay }): ReactNode 
       title={text.quiet}
       text={(earlier ?? later) ? text.quietHint : text.noTimeYet}
     >
+      {!earlier && !later && (
+        <a href={APP_ROUTES.connect} className="button button-secondary">
+          {shell.connect}
+        </a>
+      )}
       {earlier && (
         <a href={dayPath(earlier)} className="button button-secondary">
           <ArrowLeft /> {formats.day(earlier)}

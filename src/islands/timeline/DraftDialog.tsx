@@ -5,6 +5,7 @@ import { $timelineText } from '../../i18n/messages/timeline'
 import { CORRECTION_NOTE_MAX } from '../../shared/correction-limits'
 import { NAME_MAX } from '../../shared/limits'
 import { $formats } from '../../stores/formats'
+import { isSameName } from '../../stores/names'
 import { $projects } from '../../stores/projects'
 import { valueOf } from '../../stores/remote'
 import {
@@ -109,9 +110,9 @@ function ProjectField(props: { field: 'source' | 'target'; label: string; draft:
   const problem = useStore($draftProblem)
   const projects = valueOf(useStore($projects))?.projects
   const listId = useId()
-  const typed = draft[field].trim().toLowerCase()
+  const typed = draft[field].trim()
   const isRefused = problem?.field === field
-  const isKnown = projects?.some(({ name }) => name.toLowerCase() === typed)
+  const isKnown = projects?.some(({ name }) => isSameName(name, typed))
   const [ifKnown, ifNew] = draft.kind === 'merge' ? [text.willMerge, text.willRename] : ['', text.newProject]
   const hint = field === 'target' && projects && typed ? (isKnown ? ifKnown : ifNew) : ''
   return (

@@ -1,12 +1,13 @@
 import { useStore } from '@nanostores/react'
-import { ChevronLeft, ChevronRight, Undo2 } from 'lucide-react'
+import { Undo2 } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import { $timelineText } from '../../i18n/messages/timeline'
 import type { CorrectionList } from '../../shared/api/corrections'
 import { openDraft } from '../../stores/timeline-draft'
 import { $history, $historyPage } from '../../stores/timeline-history'
-import { Button, IconButton } from '../ui/Button'
+import { Button } from '../ui/Button'
 import { Card, CardNote } from '../ui/Card'
+import { NewerOlder } from '../ui/NewerOlder'
 import { RemoteView } from '../ui/RemoteView'
 import { CorrectionLine } from './CorrectionLine'
 
@@ -31,12 +32,10 @@ export function History(): ReactNode {
 
 function Rows({ list, onUndone }: { list: CorrectionList; onUndone: () => void }): ReactNode {
   const text = useStore($timelineText)
-  const { data, page, limit, total } = list
-  const pages = Math.ceil(total / limit)
   return (
     <>
       <ol>
-        {data.map(correction => (
+        {list.data.map(correction => (
           <li key={correction.id} className="flex items-center gap-3 border-t border-line py-2.5">
             <CorrectionLine id={correction.id} correction={correction} isLinked />
             <Button
@@ -50,23 +49,7 @@ function Rows({ list, onUndone }: { list: CorrectionList; onUndone: () => void }
           </li>
         ))}
       </ol>
-      {pages > 1 && (
-        <div className="mt-2 flex items-center justify-center gap-2 text-sm text-muted tabular-nums">
-          <IconButton
-            icon={ChevronLeft}
-            label={text.newer}
-            disabled={page === 1}
-            onClick={() => $historyPage.set(page - 1)}
-          />
-          {page} / {pages}
-          <IconButton
-            icon={ChevronRight}
-            label={text.older}
-            disabled={page >= pages}
-            onClick={() => $historyPage.set(page + 1)}
-          />
-        </div>
-      )}
+      <NewerOlder list={list} labels={text} onChange={page => $historyPage.set(page)} />
     </>
   )
 }

@@ -1,11 +1,12 @@
 import { useStore } from '@nanostores/react'
-import { ZoomIn, ZoomOut } from 'lucide-react'
+import { Scissors, ZoomIn, ZoomOut } from 'lucide-react'
 import { type ReactNode, useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from 'react'
 import { $timelineText } from '../../i18n/messages/timeline'
 import { $linkText } from '../../i18n/messages/timeline-links'
 import type { TimelineDay } from '../../shared/api/timeline'
 import { $formats } from '../../stores/formats'
 import { activeSpan, isValid, spanOf } from '../../stores/timeline-clock'
+import { $removals } from '../../stores/timeline-history'
 import { $selection, selectAll } from '../../stores/timeline-selection'
 import { IconButton } from '../ui/Button'
 import { ColorDot } from '../ui/ColorDot'
@@ -22,6 +23,7 @@ export function Lanes({ day }: { day: TimelineDay }): ReactNode {
   const text = useStore($timelineText)
   const links = useStore($linkText)
   const formats = useStore($formats)
+  const removals = useStore($removals)
   const hintId = useId()
   const scroller = useRef<HTMLDivElement>(null)
   /** The part of the width that a zoom keeps in the middle. */
@@ -29,7 +31,10 @@ export function Lanes({ day }: { day: TimelineDay }): ReactNode {
   const [fit, setFit] = useState<(typeof FITS)[number]>('activeHours')
   const [zoom, setZoom] = useState(1)
   const [widthPx, setWidth] = useState(0)
-  const shown = useMemo(() => (fit === 'wholeDay' ? spanOf(day) : activeSpan(day)), [day, fit])
+  const shown = useMemo(
+    () => (fit === 'wholeDay' ? spanOf(day) : activeSpan(day, removals)),
+    [day, removals, fit],
+  )
   const stretches = day.lanes.flatMap(lane => lane.stretches)
 
   useEffect(() => {
@@ -56,7 +61,7 @@ export function Lanes({ day }: { day: TimelineDay }): ReactNode {
   return (
     <>
       <div className="flex gap-2" onClick={event => event.detail > 0 && revealSelection()}>
-        <div className="w-24 shrink-0 pt-7 sm:w-44">
+        <div className="w-28 shrink-0 pt-7 sm:w-44">
           {day.lanes.map(({ project, duration }) => (
             // Out of the tab order, which would grow with the day. "Select times" does the same by keyboard.
             <button
@@ -76,6 +81,11 @@ export function Lanes({ day }: { day: TimelineDay }): ReactNode {
               </span>
             </button>
           ))}
+          {removals.length > 0 && (
+            <p className="flex h-11 items-center gap-x-1.5 px-1 text-sm text-muted">
+              <Scissors className="size-3.5" /> {text.removed}
+            </p>
+          )}
         </div>
         <div ref={scroller} className="min-w-0 flex-1 overflow-x-auto pb-1 [scrollbar-width:thin]">
           <Tracks day={day} shown={shown} zoom={zoom} widthPx={widthPx * zoom} hintId={hintId} />

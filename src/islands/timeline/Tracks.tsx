@@ -6,6 +6,8 @@ import type { TimelineDay } from '../../shared/api/timeline'
 import { MINUTE_MS } from '../../shared/time'
 import { $formats } from '../../stores/formats'
 import { isValid, type Span, spanOf } from '../../stores/timeline-clock'
+import { openDraft } from '../../stores/timeline-draft'
+import { $removals } from '../../stores/timeline-history'
 import {
   $selection,
   extendSelection,
@@ -91,6 +93,7 @@ export function Tracks({ day, shown, zoom, widthPx, hintId }: TracksProps): Reac
           ))}
         </div>
       ))}
+      <RemovedTrack shown={shown} />
       {dragged && (
         <span
           className="absolute top-0 rounded-md bg-accent px-2 py-0.5 text-xs font-medium whitespace-nowrap text-white"
@@ -99,6 +102,42 @@ export function Tracks({ day, shown, zoom, widthPx, hintId }: TracksProps): Reac
           {spanLabel(formats, dragged)}
         </span>
       )}
+    </div>
+  )
+}
+
+/** A track of its own, as a removal may concern every project, or one that has no lane any more. */
+function RemovedTrack({ shown }: { shown: Span }): ReactNode {
+  const text = useStore($timelineText)
+  const formats = useStore($formats)
+  const removals = useStore($removals)
+  if (removals.length === 0) return null
+  return (
+    <div
+      role="group"
+      aria-label={text.removed}
+      data-project=""
+      onKeyDown={event => event.stopPropagation()}
+      className="relative h-11 border-t border-line"
+    >
+      {removals.map(({ correction, ...span }) => {
+        const { id, project, note } = correction
+        const label = [text.removed, project ?? text.allProjects, spanLabel(formats, span), note]
+          .filter(Boolean)
+          .join(' · ')
+        return (
+          <button
+            key={id}
+            type="button"
+            title={label}
+            aria-label={label}
+            aria-haspopup="dialog"
+            onClick={() => openDraft({ kind: 'undo', undone: correction })}
+            style={place(shown, span)}
+            className="stretch-removed absolute inset-y-2 min-w-1.5 cursor-pointer rounded-[4px] hover:bg-raised"
+          />
+        )
+      })}
     </div>
   )
 }
