@@ -113,7 +113,9 @@ export const $draftProblem = computed(
     if (!draft || !error) return null
     if (!(error instanceof RequestError)) return { message: causeOf(error) }
     const field = fieldOf(draft, error.failure.field)
-    const isFuture = (field === 'start' || field === 'end') && (draft.when?.span.endMs ?? 0) > Date.now()
+    const { startMs = 0, endMs = 0 } = draft.when?.span ?? {}
+    // A start is judged without this device's clock, which may be wrong.
+    const isFuture = field === 'start' ? startMs >= 0 : field === 'end' && endMs > Date.now()
     const reason = reasonOf(draft, field)
     return {
       field,

@@ -43,15 +43,13 @@ export function SpanPicker({
 
   return (
     <div className="flex flex-wrap items-center gap-2">
-      <div className="max-sm:grid max-sm:w-full max-sm:[&_button]:grow max-sm:[&_button]:px-1.5 max-sm:[&_button]:text-xs">
-        <Segmented
-          label={common.period}
-          choices={PERIODS}
-          labelOf={each => common[each]}
-          value={period}
-          onChange={choosePeriod}
-        />
-      </div>
+      <Segmented
+        label={common.period}
+        choices={PERIODS}
+        labelOf={each => common[each]}
+        value={period}
+        onChange={choosePeriod}
+      />
       <Button
         icon={CalendarRange}
         aria-expanded={range !== null}
