@@ -119,7 +119,7 @@ function withoutProject(
   const heir = names[lastErased + 1]
   if (heir === undefined) return toMarker(heartbeat)
   const renamed = inProject(context, heir)
-  return { ...heartbeat, sent: renamed, context: renamed }
+  return { ...heartbeat, sent: renamed, context: renamed, isRenamed: true }
 }
 
 /** Its placeholders lose their source. They keep its project and language, but a branch is an erased name. */

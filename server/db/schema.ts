@@ -160,6 +160,8 @@ export interface HeartbeatsTable {
   /** Imported with its time cut to the second, so it yields to a precise copy. */
   is_whole_second: Flag
   is_ai: Flag
+  /** It outlived its erased project, and no copy may bring that name back. */
+  is_renamed: Flag
   line_additions: number | null
   line_deletions: number | null
   human_line_changes: number | null

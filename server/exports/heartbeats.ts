@@ -13,6 +13,7 @@ const ALL_TIME = { startMs: 0, endMs: Number.MAX_SAFE_INTEGER }
 const HeartbeatLine = z.looseObject({
   machine: text(NAME_MAX).nullish(),
   is_whole_second: z.boolean().default(false),
+  is_renamed: z.boolean().default(false),
 })
 
 export const HEARTBEATS: Section = {
@@ -25,7 +26,8 @@ export const HEARTBEATS: Section = {
 
   restore: checked(HeartbeatLine, ({ services }, item) => {
     const sender = { userAgent: null, machine: item.machine?.toWellFormed() ?? null }
-    return readImportedItem({ item, sender, isWholeSecond: item.is_whole_second }, services.clock.now())
+    const read = readImportedItem({ item, sender, isWholeSecond: item.is_whole_second }, services.clock.now())
+    return item.is_renamed && typeof read !== 'string' ? { ...read, isRenamed: true } : read
   }),
 }
 
@@ -37,7 +39,9 @@ export const MARKERS: Section = {
 /** A line leaves out what is null or false, apart from `is_write`, which is part of a heartbeat's identity. */
 function toLine(heartbeat: Heartbeat): object {
   const { sent } = heartbeat
-  const fields = sent ? toWireHeartbeat(heartbeat, sent) : { kind: MARKERS.kind, ...toWireMarker(heartbeat) }
+  const fields = sent
+    ? { ...toWireHeartbeat(heartbeat, sent), is_renamed: heartbeat.isRenamed ?? false }
+    : { kind: MARKERS.kind, ...toWireMarker(heartbeat) }
   const line: Record<string, unknown> = {}
   for (const [name, value] of Object.entries(fields)) {
     if (value !== null && (value !== false || name === 'is_write')) line[name] = value

@@ -28,6 +28,8 @@ export interface Heartbeat extends Identity {
   isWholeSecond: boolean
   /** Its marker keeps this, so that erasing it moves no other time while AI activity does not count. */
   isAi: boolean
+  /** It outlived its erased project under another name, which no copy may change back. */
+  isRenamed?: boolean
   readings: Readings
   /** Null for the nameless marker that an erased heartbeat leaves. */
   sent: Context | null
@@ -102,6 +104,7 @@ function replaces(copy: Heartbeat, kept: Heartbeat): boolean {
   // A marker absorbs every copy, or a plugin's queue could bring erased work back.
   if (!kept.sent) return false
   if (!copy.sent) return true
+  if (!copy.isRenamed !== !kept.isRenamed) return !kept.isRenamed
   if (copy.isWholeSecond !== kept.isWholeSecond) return kept.isWholeSecond
   const difference = fullness(copy.sent, copy.readings) - fullness(kept.sent, kept.readings)
   if (difference !== 0) return difference > 0

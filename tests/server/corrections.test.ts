@@ -385,6 +385,20 @@ describe('erasing', () => {
     expect(await verifyTimeline(stint.db, user.id)).toEqual([])
   })
 
+  test('a project stays erased when work that was moved out of it is sent again', async () => {
+    const { stint, user } = await startWithUser()
+    const sent = beats('10:00', 13, 300, 'hush').map((each, index) => ({ ...each, entity: `${index}.ts` }))
+    await user.send(sent)
+    await correct(user, { kind: 'move', ...between('10:00', '11:00'), project: 'blog', from: 'hush' })
+    await user.delete(`/projects/${(await projectList(user)).find(({ name }) => name === 'hush').id}`)
+    const twin = await stint.signUp()
+    await importFile(stint, twin, await exportedText(stint, user))
+    for (const each of [user, twin]) {
+      await each.send(sent)
+      expect(await byProject(each)).toEqual({ blog: 60 })
+    }
+  })
+
   test('a project ends even if it is merged meanwhile', async () => {
     const { stint, user } = await startWithMorning()
     const { id } = await stint.db

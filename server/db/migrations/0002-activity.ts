@@ -78,6 +78,7 @@ export function createActivity(db: AnyDb): Promise<void> {
       is_write smallint not null,
       is_whole_second smallint not null default 0,
       is_ai smallint not null default 0,
+      is_renamed smallint not null default 0,
       line_additions integer,
       line_deletions integer,
       human_line_changes integer,
