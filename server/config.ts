@@ -92,7 +92,10 @@ const Environment = z.object({
   STINT_RATE_LIMITS: oneOf(['on', 'off']).default('on'),
   STINT_ALLOW_PRIVATE_ADDRESSES: oneOf(['on', 'off']).default('off'),
   STINT_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error']).default('info'),
-  STINT_METRICS_TOKEN: z.string().min(16, 'must have at least 16 characters').optional(),
+  STINT_METRICS_TOKEN: z
+    .string()
+    .regex(/^[!-~]{16,}$/, 'must have at least 16 ASCII characters, and no spaces')
+    .optional(),
 })
 
 function stripeValue(start: RegExp, example: string): z.ZodString {

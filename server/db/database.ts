@@ -4,7 +4,7 @@ import type { Logger } from '../logger'
 import { writeInGroup } from './group-commit'
 import { postgresDialect } from './postgres'
 import type { Db, Tables } from './schema'
-import { sqliteDialect } from './sqlite'
+import { BUSY_TIMEOUT_MS, sqliteDialect } from './sqlite'
 
 export function openDatabase(config: Pick<Config, 'databaseUrl' | 'dataDir'>, log: Logger): Db {
   const dialect = config.databaseUrl
@@ -37,7 +37,16 @@ export function locked<Table extends keyof Tables, Row>(
 
 /** SQLite overwrites deleted rows in its file, but keeps their old pages in its log until this. */
 export async function scrubDeleted(db: Db): Promise<void> {
-  if (!isPostgres(db)) await sql`pragma wal_checkpoint(truncate)`.execute(db)
+  if (isPostgres(db)) return
+  await db.connection().execute(async connection => {
+    // Waiting for another process's read, such as a backup, would stall every request. Later writes cover the log.
+    await sql`pragma busy_timeout = 0`.execute(connection)
+    try {
+      await sql`pragma wal_checkpoint(truncate)`.execute(connection)
+    } finally {
+      await sql`pragma busy_timeout = ${sql.lit(BUSY_TIMEOUT_MS)}`.execute(connection)
+    }
+  })
 }
 
 export function isUniqueViolation(error: unknown): boolean {

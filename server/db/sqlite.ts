@@ -14,6 +14,9 @@ import {
 } from 'kysely'
 import { LRUCache } from 'lru-cache'
 
+/** How long a write waits for another process's. The whole process waits with it. */
+export const BUSY_TIMEOUT_MS = 5000
+
 export function sqliteDialect(dataDir: string): Dialect {
   const file = openFile(dataDir)
   return {
@@ -26,7 +29,7 @@ export function sqliteDialect(dataDir: string): Dialect {
 
 function openFile(dataDir: string): Sqlite.Database {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 })
-  const file = new Sqlite(join(dataDir, 'stint.db'))
+  const file = new Sqlite(join(dataDir, 'stint.db'), { timeout: BUSY_TIMEOUT_MS })
   file.pragma('journal_mode = WAL')
   // An acknowledged heartbeat must survive a power cut, not only a crash.
   file.pragma('synchronous = FULL')

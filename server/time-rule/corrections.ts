@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto'
-import { ADDED_CATEGORY } from '../../src/shared/correction-limits'
+import { ADDED_CATEGORY, ADDED_ENTITY } from '../../src/shared/correction-limits'
 import { type Context, type ContextFields, makeContext } from './context'
 import { type Credit, NO_EDITS } from './measure'
 import { projectKey, rootDepthOf } from './names'
@@ -21,7 +21,7 @@ export interface TimeCorrection extends Interval {
 }
 
 const ADDED: ContextFields = {
-  entity: 'Added by hand',
+  entity: ADDED_ENTITY,
   type: 'app',
   category: ADDED_CATEGORY,
   project: null,
