@@ -1,4 +1,5 @@
 import type { Timesheet, TimesheetDay } from '../../src/shared/api/invoices'
+import { ADDED_ENTITY } from '../../src/shared/correction-limits'
 import { type Day, dayToDate, MINUTE_MS, SECOND_MS, toInstant } from '../../src/shared/time'
 import { localDay } from '../time-rule/zone'
 import type { Interval, Piece } from '../timeline/pieces'
@@ -30,13 +31,15 @@ export class Tally {
     this.#firstMs ??= part.startMs
     if (piece.isAi) this.#aiMs += part.endMs - part.startMs
     if (piece.added) this.#addedMs += part.endMs - part.startMs
+    // No branch can have this name, as Git allows no spaces.
+    const branch = piece.added ? ADDED_ENTITY : piece.names.branch
     for (let { startMs } = part; startMs < part.endMs;) {
       if (!this.#quarter || startMs >= this.#quarter.endMs) {
         this.#quarter = { endMs: roundUp(startMs + 1, QUARTER_MS), day: this.#dayAt(startMs) }
       }
       const endMs = Math.min(part.endMs, this.#quarter.endMs)
       const { branches } = this.#quarter.day
-      branches.set(piece.names.branch, (branches.get(piece.names.branch) ?? 0) + endMs - startMs)
+      branches.set(branch, (branches.get(branch) ?? 0) + endMs - startMs)
       startMs = endMs
     }
   }

@@ -347,6 +347,10 @@ describe('late time', () => {
       ['store'],
       15 * MINUTE,
     ])
+    expect(merged.timesheets[0].days[0].branches).toContainEqual({
+      name: 'Added by hand',
+      duration: 15 * MINUTE,
+    })
     await correct({ kind: 'remove', start: '2026-03-02T08:00:00Z', end: '2026-03-02T22:00:00Z' })
     expect(await refusal(issue(user, merged))).toEqual([409, 'conflict'])
     expect(await read(user, first)).toEqual(first)

@@ -2,6 +2,7 @@ import { useStore } from '@nanostores/react'
 import type { ReactNode } from 'react'
 import { $invoicesText } from '../../i18n/messages/invoices'
 import type { Invoice, Timesheet, TimesheetDay } from '../../shared/api/invoices'
+import { ADDED_ENTITY } from '../../shared/correction-limits'
 import { hoursOf } from '../../shared/money'
 import { timeOf } from '../../shared/timesheets'
 import { $invoiceFormats } from '../../stores/invoice-formats'
@@ -76,6 +77,10 @@ function ProjectTable({ sheet, timezone }: { sheet: Timesheet; timezone: string 
 function DayRows({ day, timezone }: { day: TimesheetDay; timezone: string }): ReactNode {
   const text = useStore($invoicesText)
   const formats = useStore($invoiceFormats)
+  const specialNames = new Map([
+    [NO_BRANCH, text.noBranch],
+    [ADDED_ENTITY, text.added],
+  ])
   const rowSpan = day.branches.length
   return (
     <tbody className="break-inside-avoid border-b border-line">
@@ -89,7 +94,7 @@ function DayRows({ day, timezone }: { day: TimesheetDay; timezone: string }): Re
               )}
             </td>
           )}
-          <td className="wrap-anywhere">{name === NO_BRANCH ? text.noBranch : name}</td>
+          <td className="wrap-anywhere">{specialNames.get(name) ?? name}</td>
           <td className="figure">{formats.clock(duration)}</td>
           {index === 0 && <Billed tracked={day.tracked} billed={day.billed} rowSpan={rowSpan} />}
         </tr>

@@ -107,7 +107,9 @@ const TimesheetDay = z.object({
   date: z.iso.date(),
   timezone: text(NAME_MAX).describe('A day keeps the zone in which it was first billed.'),
   isLate: z.boolean().describe('Whether an earlier invoice covers this day.'),
-  branches: z.array(z.object({ name: z.string(), duration: Duration })),
+  branches: z.array(
+    z.object({ name: z.string().describe('`Added by hand` for time that was.'), duration: Duration }),
+  ),
   tracked: Duration.describe('The sum of `branches`, each a whole number of seconds.'),
   billed: Duration.describe('After rounding up, and less any rounding that was billed before.'),
 })
