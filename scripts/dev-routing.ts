@@ -1,5 +1,7 @@
-import type { Plugin } from 'vite'
+import type { ViteUserConfig } from 'astro'
 import { appPathFor } from '../src/shared/redirects'
+
+type Plugin = Extract<NonNullable<ViteUserConfig['plugins']>[number], { name: string }>
 
 /** Gives Astro's development server the routing that Stint's own server has in production. */
 export function devRouting(serverUrl: string | undefined): Plugin {

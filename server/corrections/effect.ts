@@ -1,4 +1,5 @@
 import type { Effect } from '../../src/shared/api/corrections'
+import { sum } from '../../src/shared/sum'
 import { creditsWithin, type Evidence } from '../time-rule/credits'
 import { addTo } from '../time-rule/measure'
 import { finalKey, type Merges } from '../time-rule/merges'
@@ -70,8 +71,4 @@ function changed(was: Tally, is: Tally): Effect['projects'] {
     .map(project => ({ project, before: was.get(project) ?? 0, after: is.get(project) ?? 0 }))
     .filter(({ before, after }) => before !== after)
     .sort((a, b) => a.after - a.before - (b.after - b.before) || (a.project < b.project ? -1 : 1))
-}
-
-function sum(amounts: Iterable<number>): number {
-  return [...amounts].reduce((total, amount) => total + amount, 0)
 }

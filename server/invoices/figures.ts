@@ -1,7 +1,8 @@
 import type { Figures, InvoiceForm, Timesheet } from '../../src/shared/api/invoices'
 import { AMOUNT_MAX } from '../../src/shared/invoice-limits'
 import { amountOf, formatMoney, hoursOf, taxOn } from '../../src/shared/money'
-import { sumOf, timeOf } from '../../src/shared/timesheets'
+import { sumOf } from '../../src/shared/sum'
+import { timeOf } from '../../src/shared/timesheets'
 import { invalidInput } from '../http/errors'
 
 /** Each figure follows from others that are printed, so a reader with a calculator gets the same. */

@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import type { Summary } from '../../src/shared/api/stats'
+import { sum } from '../../src/shared/sum'
 import type { Db } from '../db/schema'
 import type { Timeline } from '../timeline/timeline'
 import type { DayRange } from './range'
@@ -35,7 +36,6 @@ export async function readTotalTime(db: Db, timeline: Timeline, range: DayRange)
 
 /** The summary of totals that have been read already. */
 export function sumUp(totals: Totals, sessions: SessionRow[]): Summary {
-  const sum = (amounts: number[]): number => amounts.reduce((total, amount) => total + amount, 0)
   const sums = {
     totalDuration: sum(totals.duration_ms),
     totalLinesChanged: sum(totals.lines_changed),

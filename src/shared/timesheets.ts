@@ -1,8 +1,5 @@
 import type { Timesheet } from './api/invoices'
-
-export function sumOf<Item>(items: Item[], valueOf: (item: Item) => number): number {
-  return items.reduce((sum, item) => sum + valueOf(item), 0)
-}
+import { sumOf } from './sum'
 
 export function timeOf({ days }: Timesheet, kind: 'tracked' | 'billed'): number {
   return sumOf(days, day => day[kind])

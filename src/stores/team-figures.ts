@@ -1,14 +1,11 @@
 import type { Breakdown } from '../shared/api/stats'
 import type { MemberTime, NamedTime, TeamStats } from '../shared/api/teams'
 import type { Formats } from '../shared/formats'
+import { sumOf } from '../shared/sum'
 
 /** A language or a project, with the time of each member who shares it, longest first. */
 export interface Pooled extends NamedTime {
   members: NamedTime[]
-}
-
-export function sumOf<Item>(items: Item[], amountOf: (item: Item) => number): number {
-  return items.reduce((sum, item) => sum + amountOf(item), 0)
 }
 
 /** Members' projects are one project when their names match, whatever the case. */

@@ -3,7 +3,8 @@ import { Info, Pencil, RefreshCw, Stamp, Trash2, TriangleAlert } from 'lucide-re
 import type { ReactNode } from 'react'
 import { $invoicesText } from '../../i18n/messages/invoices'
 import type { Invoice } from '../../shared/api/invoices'
-import { sumOf, timeOf } from '../../shared/timesheets'
+import { sumOf } from '../../shared/sum'
+import { timeOf } from '../../shared/timesheets'
 import { $formats } from '../../stores/formats'
 import {
   $isActing,

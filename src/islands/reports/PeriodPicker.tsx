@@ -4,16 +4,14 @@ import { type ReactNode, useState } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import { $planNoticeText } from '../../i18n/messages/plan-notice'
 import { $reportsText } from '../../i18n/messages/reports'
-import { PERIODS } from '../../shared/choices'
+import { type Period, PERIODS } from '../../shared/choices'
 import {
-  $reportQuery,
   choosePeriod,
   chooseRange,
   DATE_LIMITS,
   type DateRange,
   type RangeProblems,
 } from '../../stores/reports-address'
-import { $allowance } from '../../stores/subscription'
 import { PlanNotice } from '../subscription/PlanNotice'
 import { Button } from '../ui/Button'
 import { Dialog } from '../ui/Dialog'
@@ -21,10 +19,18 @@ import { TextField } from '../ui/Field'
 import { Form } from '../ui/Form'
 import { Segmented } from '../ui/Segmented'
 
-export function PeriodPicker({ shownRange }: { shownRange: DateRange | undefined }): ReactNode {
+interface PeriodPickerProps {
+  /** What the address asks for. */
+  chosen: Partial<DateRange> & { period?: Period }
+  shownRange: DateRange | undefined
+  /** The plan has no custom ranges. */
+  isLimited?: boolean
+}
+
+export function PeriodPicker({ chosen, shownRange, isLimited = false }: PeriodPickerProps): ReactNode {
   const text = useStore($reportsText)
   const common = useStore($commonText)
-  const { period, start = shownRange?.start ?? '', end = shownRange?.end ?? '' } = useStore($reportQuery)
+  const { period, start = shownRange?.start ?? '', end = shownRange?.end ?? '' } = chosen
   const [isChoosing, setChoosing] = useState(false)
   return (
     <div className="flex max-w-full flex-wrap items-center gap-2">
@@ -44,20 +50,27 @@ export function PeriodPicker({ shownRange }: { shownRange: DateRange | undefined
       >
         {text.customRange}
       </Button>
-      {isChoosing && <RangeDialog initial={{ start, end }} onClose={() => setChoosing(false)} />}
+      {isChoosing && (
+        <RangeDialog initial={{ start, end }} isLimited={isLimited} onClose={() => setChoosing(false)} />
+      )}
     </div>
   )
 }
 
-function RangeDialog({ initial, onClose }: { initial: DateRange; onClose: () => void }): ReactNode {
+interface RangeDialogProps {
+  initial: DateRange
+  isLimited: boolean
+  onClose: () => void
+}
+
+function RangeDialog({ initial, isLimited, onClose }: RangeDialogProps): ReactNode {
   const text = useStore($reportsText)
   const common = useStore($commonText)
   const [range, setRange] = useState(initial)
   const [problems, setProblems] = useState<RangeProblems>({})
   const { noRanges } = useStore($planNoticeText)
-  const allowance = useStore($allowance)
 
-  if (allowance?.customRanges === false) {
+  if (isLimited) {
     return (
       <Dialog title={text.customRange} onClose={onClose}>
         <PlanNotice>{noRanges}</PlanNotice>

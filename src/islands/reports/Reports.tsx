@@ -14,8 +14,9 @@ import {
   downloadReport,
   refreshReports,
 } from '../../stores/reports'
-import { $addressProblems, dropAddressProblems } from '../../stores/reports-address'
+import { $addressProblems, $reportQuery, dropAddressProblems } from '../../stores/reports-address'
 import { isQuiet } from '../../stores/reports-figures'
+import { $allowance } from '../../stores/subscription'
 import { SignInLink } from '../app/SignInGuard'
 import { SetupSummary } from '../connect/SetupSummary'
 import { HistoryNotice } from '../subscription/HistoryNotice'
@@ -34,6 +35,8 @@ export function Reports(): ReactNode {
   const text = useStore($reportsText)
   const failureText = useStore($failureText)
   const isOutsidePlan = useStore($isOutsidePlan)
+  const query = useStore($reportQuery)
+  const allowance = useStore($allowance)
   const state = useStore($reportStats)
   const stats = valueOf(state)
   const isBehind = state.status === 'ready' && state.isRefreshing
@@ -41,7 +44,11 @@ export function Reports(): ReactNode {
   return (
     <Page title={text.title} actions={<Actions canDownload={stats !== undefined && !isQuiet(stats)} />}>
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
-        <PeriodPicker shownRange={stats?.range} />
+        <PeriodPicker
+          chosen={query}
+          shownRange={stats?.range}
+          isLimited={allowance?.customRanges === false}
+        />
         {stats && <RangeCaption {...stats.range} />}
       </div>
       <AddressProblems />

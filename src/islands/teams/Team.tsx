@@ -11,12 +11,14 @@ import {
   $isDownloadingTeam,
   $team,
   $teamId,
+  $teamSpan,
   $teamStats,
   $teamTab,
   downloadTeamCsv,
   TEAM_TABS,
 } from '../../stores/team'
 import { $isSavingSharing, saveDraft } from '../../stores/team-sharing'
+import { PeriodPicker } from '../reports/PeriodPicker'
 import { Button, IconButton } from '../ui/Button'
 import { Modal } from '../ui/Dialog'
 import { Loading } from '../ui/Loading'
@@ -28,7 +30,6 @@ import { Gone } from './Gone'
 import { Members } from './Members'
 import { Overview } from './Overview'
 import { SharingEditor } from './SharingEditor'
-import { SpanPicker } from './SpanPicker'
 
 const TAB_ICONS = { overview: <ChartColumn />, compare: <Columns2 />, members: <Users /> }
 
@@ -93,17 +94,19 @@ function Figures({ View }: { View: (props: { stats: TeamStats }) => ReactNode })
   const text = useStore($teamsText)
   const reports = useStore($reportsText)
   const formats = useStore($formats)
+  const span = useStore($teamSpan)
   const state = useStore($teamStats)
   const range = state.status === 'ready' ? state.value?.range : undefined
   const isBehind = state.status === 'ready' && state.isRefreshing
   return (
     <div className="flex flex-col gap-4">
-      <SpanPicker shownRange={range}>
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <PeriodPicker chosen={span} shownRange={range} />
         <div className="flex items-center gap-1 text-sm text-muted">
           {range && `${formats.day(range.start)} – ${formats.day(range.end)} · ${text.localDays}`}
           <IconButton icon={RefreshCw} label={reports.refresh} onClick={() => void $teamStats.refresh()} />
         </div>
-      </SpanPicker>
+      </div>
       <RemoteView store={$teamStats} failedText={text.statsFailed}>
         {stats => (
           <div className={`flex flex-col gap-4 transition-opacity ${isBehind ? 'opacity-60 delay-700' : ''}`}>
