@@ -3,25 +3,28 @@ import { type Dimension, DIMENSIONS } from '../../src/shared/choices'
 import { dayToDate, weekdayOf } from '../../src/shared/time'
 import { languageKey } from '../time-rule/names'
 import { forEachPair } from '../timeline/packing'
-import { createLabeller, type LabelSource } from './labels'
+import type { KnownContext } from './known-contexts'
+import { createLabeller, type Labels } from './labels'
 import type { DayRange } from './range'
 import type { Selection } from './selection'
-import { readTotals, type Totals } from './total-columns'
+import { type Place, readTotals, type Totals } from './total-columns'
 
 type Breakdowns = Pick<Stats, `${Dimension}Stats`>
 type Series = Pick<Stats, 'daily' | 'hourly' | 'weekdayHourly'>
 
-/** The column that decides a row's name in each breakdown. */
-const DECIDED_BY = {
-  project: 'project_id',
-  folder: 'place',
-  language: 'language',
-  branch: 'branch',
-  category: 'category',
-  editor: 'client_id',
-  machine: 'client_id',
-  operatingSystem: 'client_id',
-} as const satisfies Record<Dimension, keyof Totals>
+/** What decides a row's name in each breakdown, so that a name is worked out once for all rows that share it. */
+const DECIDED_BY: Record<Dimension, (context: KnownContext, place: Place) => unknown> = {
+  project: (_, place) => place.project_id,
+  folder: (_, place) => place,
+  language: context => context.language,
+  branch: context => context.branch,
+  category: context => context.category,
+  editor: context => context.client_id,
+  machine: context => context.client_id,
+  operatingSystem: context => context.client_id,
+}
+
+type Entry = Breakdown[string] & { lastPlace: Place | null }
 
 /** Every list is a different grouping of the same rows, which is why each sums to the same total. */
 export async function readBreakdowns(selection: Selection, range: DayRange): Promise<Breakdowns & Series> {
@@ -33,54 +36,49 @@ export async function breakDown(
   totals: Totals,
   range: DayRange,
 ): Promise<Breakdowns & Series> {
-  const keys = new Map([...new Set(totals.language)].map(language => [language, languageKey(language)]))
+  const languages = new Set(totals.contexts.map(context => context.language))
+  const keys = new Map([...languages].map(language => [language, languageKey(language)]))
   const label = await createLabeller(
     tx,
     timeline.userId,
     [...keys].map(([language, language_key]) => ({ language, language_key })),
   )
-  const sourceOf = (row: number): LabelSource => ({
-    project_id: totals.project_id[row] ?? null,
-    client_id: totals.client_id[row] ?? 0,
-    language: totals.language[row] ?? null,
-    language_key: keys.get(totals.language[row] ?? null) ?? '',
-    branch: totals.branch[row] ?? null,
-    category: totals.category[row] ?? '',
-    path: totals.path[row] ?? null,
-  })
+  const namesOf = (
+    { client_id, language, branch, category }: KnownContext,
+    { project_id, path }: Place,
+  ): Labels['names'] =>
+    label({ client_id, language, branch, category, project_id, path, language_key: keys.get(language) ?? '' })
+      .names
 
-  const rowsByPlace: number[][] = []
-  totals.place.forEach((place, row) => (rowsByPlace[place] ??= []).push(row))
-  const breakdowns = DIMENSIONS.map(dimension => [
-    `${dimension}Stats`,
-    tally(totals, rowsByPlace, totals[DECIDED_BY[dimension]], row => label(sourceOf(row)).names[dimension]),
-  ])
+  const breakdowns = DIMENSIONS.map(dimension => [`${dimension}Stats`, tally(totals, dimension, namesOf)])
   return { ...(Object.fromEntries(breakdowns) as Breakdowns), ...toSeries(totals, range) }
 }
 
 /** A file's rows come together, so counting files needs no set for each name. */
 function tally(
   totals: Totals,
-  rowsByPlace: number[][],
-  values: unknown[],
-  nameOf: (row: number) => string,
+  dimension: Dimension,
+  namesOf: (context: KnownContext, place: Place) => Labels['names'],
 ): Breakdown {
-  const byName = new Map<string, Breakdown[string] & { lastPlace: number }>()
-  const byValue = new Map<unknown, Breakdown[string] & { lastPlace: number }>()
-  rowsByPlace.forEach((rows, place) => {
-    for (const row of rows) {
-      let entry = byValue.get(values[row])
+  const decide = DECIDED_BY[dimension]
+  const byName = new Map<string, Entry>()
+  const byValue = new Map<unknown, Entry>()
+  for (const place of totals.places) {
+    for (const row of place.rows) {
+      const context = totals.contexts[row] as KnownContext
+      const value = decide(context, place)
+      let entry = byValue.get(value)
       if (!entry) {
-        const name = nameOf(row)
-        entry = byName.get(name) ?? { duration: 0, files: 0, lastPlace: -1 }
+        const name = namesOf(context, place)[dimension]
+        entry = byName.get(name) ?? { duration: 0, files: 0, lastPlace: null }
         byName.set(name, entry)
-        byValue.set(values[row], entry)
+        byValue.set(value, entry)
       }
       entry.duration += totals.duration_ms[row] ?? 0
-      if (entry.lastPlace !== place && totals.path[row] !== null) entry.files++
+      if (entry.lastPlace !== place && place.path !== null) entry.files++
       entry.lastPlace = place
     }
-  })
+  }
   return rank(byName)
 }
 

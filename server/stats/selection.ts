@@ -62,6 +62,15 @@ export function selectedTotals({ tx, timeline, filters }: Selection, range: DayR
       ${sql.join(chosen, sql` `)}`
 }
 
+/** The same for a query that reads no context. Without a filter it joins none. */
+export function selectedTotalsAlone(selection: Selection, range: DayRange): RawBuilder<unknown> {
+  if (isFiltered(selection)) return selectedTotals(selection, range)
+  const { userId, active } = selection.timeline
+  return sql`
+    from day_totals t
+    where t.user_id = ${userId} and t.generation = ${active.number} and t.day between ${range.start} and ${range.end}`
+}
+
 /** The `from` and `where` of a query that needs no more than days, projects and languages. It reads far fewer rows. */
 export function projectDays({ userId, active }: Timeline, range: DayRange): RawBuilder<unknown> {
   return sql`

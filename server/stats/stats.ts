@@ -8,8 +8,8 @@ import { breakDown } from './breakdowns'
 import { type DayRange, rangeBefore, resolveRange, shownFrom, shownPart } from './range'
 import type { Selection } from './selection'
 import { describeSessions, readEndedSessions } from './sessions'
-import { readSummary, sumUp } from './summary'
-import { readTotals } from './total-columns'
+import { readSummary } from './summary'
+import { readPlaces, readTotals } from './total-columns'
 
 const LISTED_SESSIONS = 50
 
@@ -33,7 +33,7 @@ export async function computeStats(
     revision: timeline.revision,
     range: { start: dayToDate(range.start), end: dayToDate(range.end), timezone: timeline.active.timezone },
     shownFrom: shownFrom(asked, firstShownDay),
-    summary: sumUp(totals, sessions),
+    summary: await readSummary(selection, range, { sessions, places: totals.places }),
     previousSummary: isComparable ? await summarise(selection, rangeBefore(range), nowMs) : null,
     ...(await breakDown(selection, totals, range)),
     codingStats: await describeSessions(selection, sessions.slice(0, LISTED_SESSIONS)),
@@ -43,5 +43,6 @@ export async function computeStats(
 }
 
 async function summarise(selection: Selection, range: DayRange, nowMs: number): Promise<Summary> {
-  return readSummary(selection, range, await readEndedSessions(selection, range, nowMs))
+  const sessions = await readEndedSessions(selection, range, nowMs)
+  return readSummary(selection, range, { sessions, places: await readPlaces(selection, range) })
 }

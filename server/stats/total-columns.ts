@@ -1,56 +1,71 @@
 import type { DayTotalsTable } from '../db/schema'
 import { type Columns, selectColumns } from '../db/select-columns'
-import type { LabelSource } from './labels'
+import { type KnownContext, readKnownContexts } from './known-contexts'
 import type { DayRange } from './range'
-import { selectedTotals, type Selection } from './selection'
+import { type Selection, selectedTotalsAlone } from './selection'
 
-/** What one context earned on one day, and what it is called. */
-interface TotalRow
-  extends
-    Omit<LabelSource, 'language_key'>,
-    Omit<DayTotalsTable, 'user_id' | 'generation' | 'context_id' | 'hours'> {
-  /** Pairs of local hour and milliseconds. */
-  hours: number[]
+/** A project after merges, and a file of it. Its time in no file has a null path. */
+export interface Place {
+  project_id: number | null
+  path: string | null
+  /** The rows of totals that are in it. */
+  rows: number[]
 }
 
-export interface Totals extends Columns<TotalRow> {
-  /** Numbers each project and path from zero, so a project's time in no file has a number too. */
-  place: number[]
-  /** How many of those are files. */
-  fileCount: number
+/** What each context earned on each day. */
+export interface Totals extends Columns<Pick<DayTotalsTable, 'day' | 'duration_ms'> & { hours: number[] }> {
+  contexts: KnownContext[]
+  places: Place[]
 }
 
 export async function readTotals(selection: Selection, range: DayRange): Promise<Totals> {
-  const columns = await selectColumns<TotalRow>(
+  const { id, ...columns } = await selectColumns<{
+    id: number
+    day: number
+    duration_ms: number
+    hours: number[]
+  }>(
     selection.tx,
-    {
-      day: 't.day',
-      duration_ms: 't.duration_ms',
-      lines_changed: 't.lines_changed',
-      characters_typed: 't.characters_typed',
-      ai_lines: 't.ai_lines',
-      human_lines: 't.human_lines',
-      hours: { json: 't.hours' },
-      project_id: 'c.project_id',
-      client_id: 'c.client_id',
-      language: 'c.language',
-      branch: 'c.branch',
-      category: 'c.category',
-      path: 'c.path',
-    },
-    selectedTotals(selection, range),
+    { id: 't.context_id', day: 't.day', duration_ms: 't.duration_ms', hours: { json: 't.hours' } },
+    selectedTotalsAlone(selection, range),
   )
+  return { ...columns, ...(await locate(selection, id)) }
+}
 
-  const placesByProject = new Map<number | null | undefined, Map<string | null, number>>()
-  let [placeCount, fileCount] = [0, 0]
-  const place = columns.path.map((path, row) => {
-    let places = placesByProject.get(columns.project_id[row])
-    if (!places) placesByProject.set(columns.project_id[row], (places = new Map<string | null, number>()))
-    const known = places.get(path)
-    if (known !== undefined) return known
-    places.set(path, placeCount)
-    if (path !== null) fileCount++
-    return placeCount++
+export async function readPlaces(selection: Selection, range: DayRange): Promise<Place[]> {
+  const { id } = await selectColumns<{ id: number }>(
+    selection.tx,
+    { id: 't.context_id' },
+    selectedTotalsAlone(selection, range),
+  )
+  return (await locate(selection, id)).places
+}
+
+async function locate(
+  { tx, timeline }: Selection,
+  contextIds: number[],
+): Promise<Pick<Totals, 'contexts' | 'places'>> {
+  const contexts = await readKnownContexts(tx, timeline.userId, contextIds)
+  const merged = await tx
+    .selectFrom('projects')
+    .select(['id', 'merged_into'])
+    .where('user_id', '=', timeline.userId)
+    .where('merged_into', 'is not', null)
+    .execute()
+  const finalIds = new Map<number | null, number | null>(merged.map(row => [row.id, row.merged_into]))
+
+  const places: Place[] = []
+  const byProject = new Map<number | null, Map<string | null, Place>>()
+  contexts.forEach(({ named_project_id: named, path }, row) => {
+    const project_id = finalIds.get(named) ?? named
+    let byPath = byProject.get(project_id)
+    if (!byPath) byProject.set(project_id, (byPath = new Map<string | null, Place>()))
+    let place = byPath.get(path)
+    if (!place) {
+      byPath.set(path, (place = { project_id, path, rows: [] }))
+      places.push(place)
+    }
+    place.rows.push(row)
   })
-  return { ...columns, place, fileCount }
+  return { contexts, places }
 }

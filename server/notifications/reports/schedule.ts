@@ -6,7 +6,7 @@ import { snapshot } from '../../db/database'
 import type { Db } from '../../db/schema'
 import type { Services } from '../../services'
 import type { DayRange } from '../../stats/range'
-import { readSummary } from '../../stats/summary'
+import { readTotalTime } from '../../stats/summary'
 import { localDay } from '../../time-rule/zone'
 import { readTimeline } from '../../timeline/timeline'
 import { notify } from '../notify'
@@ -74,7 +74,6 @@ async function raiseReports(
 
 function hasTime(db: Db, userId: number, period: DayRange): Promise<boolean> {
   return snapshot(db, async tx => {
-    const selection = { tx, timeline: await readTimeline(tx, userId), filters: {} }
-    return (await readSummary(selection, period, [])).totalDuration > 0
+    return (await readTotalTime(tx, await readTimeline(tx, userId), period)) > 0
   })
 }
