@@ -2,17 +2,20 @@ import { milliseconds, p95, report, timed } from '../support/figures'
 import { heartbeatNow } from '../support/history'
 import { type Account, type Server, upload } from '../support/server'
 
-const SAMPLES = 100
+const SAMPLES = 200
+/** Not counted: the server's code is still being compiled. */
+const WARM_UPS = 20
 const STATS = '/coding-stats/stats?period='
 
 /** Each read follows a write, so that none can be answered from the one before. */
 async function timeRead(server: Server, { token, key }: Account, path: string): Promise<string> {
   const samples: number[] = []
-  for (let count = 0; count < SAMPLES; count++) {
+  for (let count = 0; count < WARM_UPS + SAMPLES; count++) {
     await upload(server, key, heartbeatNow())
     samples.push(await timed(() => server.send('GET', path, token)))
   }
-  return milliseconds(p95(samples))
+  const [first = NaN] = samples.splice(0, WARM_UPS)
+  return `${milliseconds(p95(samples))}, and ${milliseconds(first)} the first time`
 }
 
 export async function measureReads(server: Server, heavy: Account, light: Account): Promise<void> {
