@@ -15,7 +15,7 @@ interface Known {
   names: Map<string, string>
 }
 
-/** Over all users. Each takes about 150 bytes. */
+/** Over all users. */
 const MAX_CONTEXTS = 100_000
 const IDS_PER_QUERY = 5000
 
