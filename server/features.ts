@@ -8,12 +8,14 @@ import { dataExports } from './edges/exports/feature'
 import { dataImports } from './edges/imports/feature'
 import type { Feature } from './feature'
 import { agents } from './features/agents/feature'
+import { aliases } from './features/aliases/feature'
 import { badges } from './features/badges/feature'
 import { balances } from './features/balances/feature'
 import { blog } from './features/blog/feature'
 import { commits } from './features/commits/feature'
 import { corrections } from './features/corrections/feature'
 import { customers } from './features/customers/feature'
+import { dashboard } from './features/dashboard/feature'
 import { erasure } from './features/erasure/feature'
 import { goals } from './features/goals/feature'
 import { heartbeats } from './features/heartbeats/feature'
@@ -23,8 +25,10 @@ import { notifications } from './features/notifications/feature'
 import { plans } from './features/plans/feature'
 import { profiles } from './features/profiles/feature'
 import { projects } from './features/projects/feature'
+import { relay } from './features/relay/feature'
 import { reports } from './features/reports/feature'
 import { retention } from './features/retention/feature'
+import { review } from './features/review/feature'
 import { serverInfo } from './features/server-info/feature'
 import { settings } from './features/settings/feature'
 import { sso } from './features/sso/feature'
@@ -50,6 +54,7 @@ export const FEATURES: Feature[] = [
   erasure,
   retention,
   agents,
+  aliases,
   customers,
   tickets,
   commits,
@@ -60,11 +65,14 @@ export const FEATURES: Feature[] = [
   teamInvoices,
   profiles,
   badges,
+  review,
+  dashboard,
   leaderboard,
   blog,
   reports,
   notifications,
   heartbeats,
+  relay,
   dataImports,
   dataExports,
   admin,

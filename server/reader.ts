@@ -5,8 +5,10 @@ import { AGENT_READS } from './features/agents/reads'
 import { BALANCE_READS } from './features/balances/reads'
 import { COMMIT_READS } from './features/commits/reads'
 import { CUSTOMER_READS } from './features/customers/reads'
+import { DASHBOARD_READS } from './features/dashboard/reads'
 import { PROJECT_READS } from './features/projects/reads'
 import { REPORT_READS } from './features/reports/reads'
+import { REVIEW_READS } from './features/review/reads'
 import { TEAM_READS } from './features/teams/reads'
 import { TICKET_READS } from './features/tickets/reads'
 import { TIMELINE_READS } from './features/timeline/reads'
@@ -23,5 +25,7 @@ export default serveReads([
   ...BALANCE_READS,
   ...REPORT_READS,
   ...TEAM_READS,
+  ...DASHBOARD_READS,
+  ...REVIEW_READS,
   ...WAKATIME_READS,
 ])

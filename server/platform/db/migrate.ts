@@ -37,6 +37,13 @@ import { createAdministration } from './migrations/0030-administration'
 import { extendSignIn } from './migrations/0031-sign-in'
 import { createIdentities } from './migrations/0032-identities'
 import { addKeyScopes } from './migrations/0033-key-scopes'
+import { addProjectColors } from './migrations/0034-project-colors'
+import { createReviewLinks } from './migrations/0035-review-links'
+import { createAliases } from './migrations/0036-aliases'
+import { createCardLinks } from './migrations/0037-card-links'
+import { createRelays } from './migrations/0038-relays'
+import { addReconciliation } from './migrations/0039-reconciliation'
+import { addAdjustedFields } from './migrations/0040-adjusted-fields'
 import type { Db } from './schema'
 
 /** Append only: a released migration has run on other people's data. */
@@ -74,6 +81,13 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0031-sign-in': { up: extendSignIn },
   '0032-identities': { up: createIdentities },
   '0033-key-scopes': { up: addKeyScopes },
+  '0034-project-colors': { up: addProjectColors },
+  '0035-review-links': { up: createReviewLinks },
+  '0036-aliases': { up: createAliases },
+  '0037-card-links': { up: createCardLinks },
+  '0038-relays': { up: createRelays },
+  '0039-reconciliation': { up: addReconciliation },
+  '0040-adjusted-fields': { up: addAdjustedFields },
 }
 
 const KEPT_BACKUPS = 3

@@ -5,6 +5,8 @@ import type { IdempotencyTables } from '../../core/idempotency/tables'
 import type { NotificationTables } from '../../core/notify/tables'
 import type { ImportTables } from '../../edges/imports/tables'
 import type { AgentTables } from '../../features/agents/tables'
+import type { AliasTables } from '../../features/aliases/tables'
+import type { BadgeTables } from '../../features/badges/tables'
 import type { BlogTables } from '../../features/blog/tables'
 import type { CommitTables } from '../../features/commits/tables'
 import type { CorrectionTables } from '../../features/corrections/tables'
@@ -15,6 +17,8 @@ import type { InvoiceTables } from '../../features/invoices/tables'
 import type { LeaderboardTables } from '../../features/leaderboard/tables'
 import type { PlanTables } from '../../features/plans/tables'
 import type { ProfileTables } from '../../features/profiles/tables'
+import type { RelayTables } from '../../features/relay/tables'
+import type { ReviewTables } from '../../features/review/tables'
 import type { SsoTables } from '../../features/sso/tables'
 import type { TeamInvoiceTables } from '../../features/team-invoices/tables'
 import type { TeamTables } from '../../features/teams/tables'
@@ -54,6 +58,10 @@ export interface Tables
     TeamInvoiceTables,
     AuditTables,
     SsoTables,
+    ReviewTables,
+    AliasTables,
+    RelayTables,
+    BadgeTables,
     TimelineTables {
   server_settings: { name: string; value: string }
   tasks: TasksTable

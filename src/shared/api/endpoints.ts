@@ -2,11 +2,14 @@ import type { z } from 'zod'
 import { ACCOUNT_ENDPOINTS, API_KEY_ENDPOINTS, INVITATION_ENDPOINTS } from './account-endpoints'
 import { ADMIN_ENDPOINTS } from './admin'
 import { AGENT_ENDPOINTS } from './agents'
+import { ALIAS_ENDPOINTS } from './aliases'
 import { AUDIT_ENDPOINTS } from './audit'
 import { BLOG_ENDPOINTS } from './blog'
+import { CARD_LINK_ENDPOINTS } from './card-links'
 import { COMMIT_ENDPOINTS } from './commits'
 import { CORRECTION_ENDPOINTS } from './corrections'
 import { CUSTOMER_ENDPOINTS } from './customers'
+import { DASHBOARD_ENDPOINTS } from './dashboard'
 import type { EndpointTable } from './envelope'
 import { EXPORT_ENDPOINTS } from './exports'
 import { GOAL_ENDPOINTS } from './goals'
@@ -18,8 +21,10 @@ import { NOTIFICATION_ENDPOINTS } from './notifications'
 import { PLAN_ENDPOINTS } from './plans'
 import { BADGE_ENDPOINTS, PROFILE_ENDPOINTS } from './profiles'
 import { PROJECT_ENDPOINTS } from './projects'
+import { RELAY_ENDPOINTS } from './relay'
 import { REPORT_ENDPOINTS } from './reports'
 import { RETENTION_ENDPOINTS } from './retention'
+import { REVIEW_ENDPOINTS } from './review'
 import { SERVER_INFO_ENDPOINTS } from './server-info'
 import { SETTINGS_ENDPOINTS } from './settings'
 import { SIGN_IN_ENDPOINTS } from './sign-in'
@@ -72,6 +77,11 @@ export const ENDPOINTS = {
   ...tagged('Accounts', SIGN_IN_ENDPOINTS),
   ...tagged('Accounts', SSO_ENDPOINTS),
   ...tagged('Administration', RETENTION_ENDPOINTS),
+  ...tagged('Statistics', DASHBOARD_ENDPOINTS),
+  ...tagged('Statistics', REVIEW_ENDPOINTS),
+  ...tagged('Heartbeats', ALIAS_ENDPOINTS),
+  ...tagged('Heartbeats', RELAY_ENDPOINTS),
+  ...tagged('Badges', CARD_LINK_ENDPOINTS),
   ...tagged('Timeline', TIMELINE_ENDPOINTS),
 }
 

@@ -1,0 +1,1 @@
+export type BadgeTables = object

@@ -1,0 +1,3 @@
+import type { EndpointTable } from './envelope'
+
+export const CARD_LINK_ENDPOINTS = {} satisfies EndpointTable

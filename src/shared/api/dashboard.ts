@@ -1,0 +1,3 @@
+import type { EndpointTable } from './envelope'
+
+export const DASHBOARD_ENDPOINTS = {} satisfies EndpointTable

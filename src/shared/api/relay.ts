@@ -1,0 +1,3 @@
+import type { EndpointTable } from './envelope'
+
+export const RELAY_ENDPOINTS = {} satisfies EndpointTable

@@ -1,0 +1,3 @@
+import type { EndpointTable } from './envelope'
+
+export const REVIEW_ENDPOINTS = {} satisfies EndpointTable
