@@ -9,6 +9,8 @@ import type { TaskKind } from './platform/tasks/task'
 import type { Services } from './services'
 import type { Interval } from './time/rule/corrections'
 import type { Projection } from './time/timeline/projection'
+import type { Stretch } from './time/timeline/rewrite'
+import type { OpenTimeline } from './time/timeline/timeline'
 
 /** All that the rest of the server needs to know of a feature. `features.ts` lists them. */
 export interface Feature {
@@ -23,6 +25,11 @@ export interface Feature {
   /** The feature's tables that grow with a user's history. Account deletion clears them in pages. */
   largeTables?: LargeTables
 
+  /**
+   * Runs in each transaction that stores a plugin's upload, but not an import. Every upload waits for it, so it
+   * must decide from `open.timeline` alone whether it has work.
+   */
+  onUploaded?: (open: OpenTimeline, stretches: Stretch[]) => Promise<void>
   /** Runs in the transaction that merges a project into a name that is new. */
   onProjectRenamed?: (tx: Db, userId: number, from: string, into: string) => Promise<void>
   /** Runs in the transaction that erases a project. `keys` includes the projects that were merged into it. */
