@@ -1,4 +1,5 @@
 import type { Access } from './core/accounts/access'
+import type { Actor } from './core/audit/record'
 import type { Section } from './core/export-section'
 import type { NoticeKind } from './core/notify/notice'
 import type { LargeTables } from './platform/db/delete-page'
@@ -40,6 +41,9 @@ export interface Feature {
   onBranchesErased?: (tx: Db, userId: number, branches: Set<string>) => Promise<void>
   /** Runs after a correction, an erasure or an imported export has changed past totals. */
   afterHistoryChanged?: (services: Services, userId: number) => Promise<void>
+
+  /** Runs after a password reset has revoked all API keys, as the owner does who fears an intruder. */
+  afterKeysRevoked?: (services: Services, userId: number, by: Actor) => Promise<void>
 
   /**
    * Releases external resources, such as a subscription. It runs before an account is closed, and again

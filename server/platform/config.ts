@@ -57,6 +57,8 @@ export interface Config {
   rateLimits: boolean
   /** Whether a user-supplied URL may point to a private network address. */
   allowPrivateAddresses: boolean
+  /** Whether users may have their heartbeats forwarded to another server. */
+  allowsRelays: boolean
   logLevel: string
   /** Null while Prometheus metrics are off. */
   metricsToken: string | null
@@ -130,6 +132,7 @@ const Environment = z.object({
     .optional(),
   STINT_RATE_LIMITS: oneOf(['on', 'off']).default('on'),
   STINT_ALLOW_PRIVATE_ADDRESSES: oneOf(['on', 'off']).default('off'),
+  STINT_RELAY: oneOf(['on', 'off']).default('on'),
   STINT_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error']).default('info'),
   STINT_METRICS_TOKEN: z
     .string()
@@ -243,6 +246,7 @@ export function readConfig(environment: Variables): Config {
     githubRepo: env.STINT_GITHUB_REPO ?? null,
     rateLimits: env.STINT_RATE_LIMITS === 'on',
     allowPrivateAddresses: env.STINT_ALLOW_PRIVATE_ADDRESSES === 'on',
+    allowsRelays: env.STINT_RELAY === 'on',
     logLevel: env.STINT_LOG_LEVEL,
     metricsToken: env.STINT_METRICS_TOKEN ?? null,
   }
