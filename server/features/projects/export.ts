@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto'
+import type { Selectable } from 'kysely'
 import { z } from 'zod'
 import { text } from '../../../src/shared/api/envelope'
 import { NAMED_PRIVATE_PROJECTS } from '../../../src/shared/api/imports'
+import { Color } from '../../../src/shared/api/projects'
 import type { Settings } from '../../../src/shared/api/settings'
 import { NAME_MAX } from '../../../src/shared/limits'
 import { PROJECT_DESCRIPTION_MAX } from '../../../src/shared/project-limits'
@@ -11,13 +13,17 @@ import { checked, InstantMs, keysetPages, type Section } from '../../core/export
 import { toFlag } from '../../platform/db/schema'
 import { projectKey, projectName } from '../../time/rule/names'
 import { NEVER_SEEN } from '../../time/timeline/projects'
+import type { ProjectsTable } from '../../time/timeline/tables'
 import { lockTimeline } from '../../time/timeline/timeline'
+import { type ColorColumns, restoreColor } from './colors'
 
 const ProjectLine = z.object({
   name: text(NAME_MAX),
   isNameChosen: z.boolean().default(false),
   description: text(PROJECT_DESCRIPTION_MAX),
   isPublic: z.boolean(),
+  color: Color.optional(),
+  isColorChosen: z.boolean().default(false),
   firstHeartbeatAt: InstantMs.default(NEVER_SEEN.first_heartbeat_ms),
   lastHeartbeatAt: InstantMs.default(NEVER_SEEN.last_heartbeat_ms),
 })
@@ -27,13 +33,19 @@ export const PROJECTS: Section = {
 
   pages: ({ services, userId }) =>
     keysetPages(
-      services.db.selectFrom('projects').selectAll().where('user_id', '=', userId),
+      services.db
+        .selectFrom('projects')
+        .selectAll()
+        .$castTo<Selectable<ProjectsTable> & ColorColumns>()
+        .where('user_id', '=', userId),
       { by: 'id', size: 500 },
       row => ({
         name: row.name,
         ...(row.is_name_chosen === 1 && { isNameChosen: true }),
         description: row.description,
         isPublic: row.is_public === 1,
+        ...(row.color !== null && { color: row.color }),
+        ...(row.is_color_chosen === 1 && { isColorChosen: true }),
         ...(row.first_heartbeat_ms <= row.last_heartbeat_ms && {
           firstHeartbeatAt: toInstant(row.first_heartbeat_ms),
           lastHeartbeatAt: toInstant(row.last_heartbeat_ms),
@@ -51,7 +63,9 @@ export const PROJECTS: Section = {
         .select(['is_public', 'description', 'is_name_chosen'])
         .where(where => where.and(identity))
         .executeTakeFirst()
+      const { color, isColorChosen } = line
       if (known) {
+        if (color) await restoreColor(tx, userId, { name, color, isColorChosen })
         if (line.isNameChosen && !known.is_name_chosen) {
           await tx
             .updateTable('projects')
@@ -89,6 +103,7 @@ export const PROJECTS: Section = {
           last_heartbeat_ms: line.lastHeartbeatAt,
         })
         .execute()
+      if (color) await restoreColor(tx, userId, { name, color, isColorChosen })
       return null
     }),
   ),

@@ -1,5 +1,6 @@
 import { readRoutes } from '../../core/stats/read-routes'
 import type { Feature } from '../../feature'
+import { keepColorOnRename } from './colors'
 import { PROJECTS } from './export'
 import { PROJECT_READS } from './reads'
 import { projectRoutes } from './routes'
@@ -7,4 +8,5 @@ import { projectRoutes } from './routes'
 export const projects: Feature = {
   routes: { signedIn: [readRoutes(PROJECT_READS), projectRoutes] },
   exportSections: [PROJECTS],
+  onProjectRenamed: keepColorOnRename,
 }

@@ -64,9 +64,9 @@ export async function changeProject(
   db: Db,
   userId: number,
   uuid: string,
-  { description, isPublic, customerId, labels }: ProjectChange,
+  { description, isPublic, customerId, labels, color }: ProjectChange,
 ): Promise<void> {
-  if ([description, isPublic, customerId, labels].every(value => value === undefined)) return
+  if ([description, isPublic, customerId, labels, color].every(value => value === undefined)) return
   await db
     .updateTable('projects')
     .set({ description, is_public: isPublic === undefined ? undefined : toFlag(isPublic) })

@@ -1,5 +1,5 @@
 import { sql } from 'kysely'
-import type { Project } from '../../../src/shared/api/projects'
+import type { Project, ProjectColor } from '../../../src/shared/api/projects'
 import { type Day, toInstant } from '../../../src/shared/time'
 import { type DayRange, resolveRange, shownFrom, shownPart } from '../../core/stats/range'
 import { projectDays, selectedAgentDays, type Selection } from '../../core/stats/selection'
@@ -10,6 +10,7 @@ import { selectColumns } from '../../platform/db/select-columns'
 import { keysOf } from '../../time/timeline/packing'
 import { readProjectLabels } from '../customers/labels'
 import { readProjectCustomers } from '../customers/project-customers'
+import { readProjectColors } from './colors'
 import type { ProjectRow } from './rows'
 
 /** Adds totals to projects in a fixed number of queries. Call this in a snapshot. */
@@ -19,7 +20,10 @@ export async function withTotals(
   nowMs: number,
 ): Promise<Project[]> {
   const recent = await recentRange(selection, nowMs)
-  const projects = new Map(rows.map(row => [row.id, toProject(row, recent)]))
+  const colors = new Map((await readProjectColors({ ...selection, nowMs })).map(each => [each.id, each]))
+  const projects = new Map(
+    rows.map(row => [row.id, toProject(row, colors.get(row.id) as ProjectColor, recent)]),
+  )
   await addCustomersAndLabels(selection, projects)
   await addAllTime(selection, projects, nowMs)
   await addRecentDays(selection, projects, recent)
@@ -113,12 +117,14 @@ async function addRecentDays(
   }
 }
 
-function toProject(row: ProjectRow, recent: DayRange): Project {
+function toProject(row: ProjectRow, { color, isColorChosen }: ProjectColor, recent: DayRange): Project {
   return {
     id: row.uuid,
     name: row.name,
     description: row.description || undefined,
     isPublic: row.is_public === 1,
+    color,
+    isColorChosen,
     customer: null,
     labels: [],
     version: row.version,

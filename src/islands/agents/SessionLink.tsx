@@ -6,14 +6,15 @@ import type { AgentSession } from '../../shared/api/agents'
 import { UNKNOWN } from '../../shared/missing-names'
 import { agentSessionPath } from '../../shared/timeline-path'
 import { $labels } from '../../stores/core/labels'
+import { $projectColors } from '../../stores/core/project-colors'
 import { ColorDot } from '../ui/ColorDot'
 import { Name } from '../ui/Name'
-import { colorOf } from '../ui/colors'
 
 /** A session's project and branch, as a link to the timeline. It covers its nearest positioned ancestor. */
 export function SessionLink({ session, date }: { session: AgentSession; date: string }): ReactNode {
   const labels = useStore($labels)
   const links = useStore($linkText)
+  const colorOf = useStore($projectColors)
   const { id, project, branch } = session
   return (
     <a

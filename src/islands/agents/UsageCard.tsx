@@ -7,12 +7,12 @@ import { UNKNOWN } from '../../shared/missing-names'
 import { rankedByTokens, tokensOf } from '../../stores/agents/figures'
 import { editPrice } from '../../stores/agents/prices'
 import { $labels } from '../../stores/core/labels'
+import { $projectColors } from '../../stores/core/project-colors'
 import { $allowance } from '../../stores/plans/subscription'
 import { $reportFilters, setFilter } from '../../stores/reports/address'
 import { Card } from '../ui/Card'
 import { ColorDot } from '../ui/ColorDot'
 import { Name } from '../ui/Name'
-import { colorsFor } from '../ui/colors'
 import { useShowMore } from '../ui/use-show-more'
 import { UsageHeadings, UsageRow } from './UsageFacts'
 
@@ -32,7 +32,7 @@ export function UsageCard({ by, breakdown }: UsageCardProps): ReactNode {
   const entries = rankedByTokens(breakdown)
   const { limit, button } = useShowMore(entries.length, 6)
   const mostTokens = entries[0] ? tokensOf(entries[0][1]) : 0
-  const colorOf = by === 'project' ? colorsFor(entries.map(([name]) => name)) : undefined
+  const colorOf = useStore($projectColors)
 
   return (
     <Card
@@ -56,7 +56,7 @@ export function UsageCard({ by, breakdown }: UsageCardProps): ReactNode {
                 note={by === 'model' && usage.unpricedTokens > 0 && <MissingPrice model={name} />}
               >
                 <div className="flex items-center gap-2.5">
-                  {colorOf && <ColorDot color={colorOf(name)} />}
+                  {by === 'project' && <ColorDot color={colorOf(name)} />}
                   {filter ? (
                     <button
                       type="button"

@@ -7,12 +7,12 @@ import type { Balance, BalanceList } from '../../shared/api/customers'
 import { $describeCost } from '../../stores/agents/figures'
 import { $formats } from '../../stores/core/formats'
 import { $labels } from '../../stores/core/labels'
+import { $projectColors } from '../../stores/core/project-colors'
 import { reportPath } from '../../stores/customers/balances'
 import { $invoiceFormats } from '../../stores/invoices/formats'
 import { $mayBill, deleteCustomer, editCustomer } from '../../stores/invoices/parties'
 import { Button, IconButton } from '../ui/Button'
 import { ColorDot } from '../ui/ColorDot'
-import { colorOf } from '../ui/colors'
 import { Name } from '../ui/Name'
 import { BudgetBar } from './BudgetBar'
 import { UnbilledPanel } from './UnbilledPanel'
@@ -27,6 +27,7 @@ export function CustomerCard({ balance, range }: CustomerCardProps): ReactNode {
   const invoices = useStore($invoicesText)
   const { money } = useStore($invoiceFormats)
   const labels = useStore($labels)
+  const colorOf = useStore($projectColors)
   const mayBill = useStore($mayBill)
   const id = useId()
   const { customer, budgetUsed } = balance

@@ -3,15 +3,16 @@ import type { ReactNode } from 'react'
 import { $reportsText } from '../../i18n/messages/reports'
 import type { Stats } from '../../shared/api/stats'
 import { $formats } from '../../stores/core/formats'
+import { $projectColors } from '../../stores/core/project-colors'
 import { $previousProjects } from '../../stores/reports/trend'
-import { ranked, type RankedEntry } from '../../stores/stats/stats'
+import type { RankedEntry } from '../../stores/stats/stats'
 import { Change } from '../ui/StatCard'
-import { colorsFor } from '../ui/colors'
 import { FilterCard } from './FilterCard'
 
 export function ProjectPerformance({ stats }: { stats: Stats }): ReactNode {
   const text = useStore($reportsText)
   const formats = useStore($formats)
+  const colorOf = useStore($projectColors)
   const previous = useStore($previousProjects)
 
   function changeOf({ name, duration }: RankedEntry): ReactNode {
@@ -21,12 +22,6 @@ export function ProjectPerformance({ stats }: { stats: Stats }): ReactNode {
   }
 
   return (
-    <FilterCard
-      stats={stats}
-      name="project"
-      title={text.projects}
-      colorOf={colorsFor(ranked(stats.projectStats).map(({ name }) => name))}
-      detailOf={changeOf}
-    />
+    <FilterCard stats={stats} name="project" title={text.projects} colorOf={colorOf} detailOf={changeOf} />
   )
 }

@@ -6,15 +6,16 @@ import {
   Suspense,
   useCallback,
   useEffect,
+  useEffectEvent,
   useMemo,
   useState,
 } from 'react'
 import { $formats } from '../../stores/core/formats'
 import { $route } from '../../stores/core/router'
-import { PointLink } from './PointLink'
-import { TimeTable } from './TimeTable'
 import { chartOptions, type ChartSpec } from './chart-options'
 import './chart.css'
+import { PointLink } from './PointLink'
+import { TimeTable } from './TimeTable'
 
 // The chart library is 160 kB, so it loads lazily. If it fails to load, the table still has the values.
 const ApexChart = lazy(() => import('react-apexcharts').catch(() => ({ default: () => null }) as never))
@@ -27,17 +28,20 @@ interface ChartProps extends Omit<ChartSpec, 'isNarrow' | 'onPick'> {
 
 /** Every chart of time. It is the only component that knows the chart library. */
 export function Chart(props: ChartProps): ReactNode {
-  const { type, points, lines, isHorizontal, formatTime, pointHeading, height = 260 } = props
+  const { type, points, lines, isStacked, isHorizontal, formatTime, pointHeading, height = 260 } = props
   const formats = useStore($formats)
   const [isNarrow, watchWidth] = useIsNarrow()
   const [picked, pick] = useState<{ index: number; isTap: boolean }>()
   const hasLinks = points.some(point => point.href)
-  const clickedHref = picked?.isTap === false ? points[picked.index]?.href : undefined
   // ApexCharts keeps its first click handler while the options look equal, so the handler must not close
   // over the points.
+  const open = useEffectEvent((index: number) => {
+    const href = points[index]?.href
+    if (href) $route.open(href)
+  })
   useEffect(() => {
-    if (clickedHref) $route.open(clickedHref)
-  }, [clickedHref])
+    if (picked?.isTap === false) open(picked.index)
+  }, [picked])
   const options = useMemo(
     () =>
       chartOptions(
@@ -45,6 +49,7 @@ export function Chart(props: ChartProps): ReactNode {
           type,
           points,
           lines,
+          isStacked,
           isHorizontal,
           isNarrow,
           formatTime,
@@ -52,24 +57,22 @@ export function Chart(props: ChartProps): ReactNode {
         },
         formats,
       ),
-    [type, points, lines, isHorizontal, isNarrow, formatTime, formats],
+    [type, points, lines, isStacked, isHorizontal, isNarrow, formatTime, formats],
   )
   return (
-    <div ref={watchWidth} className="relative">
+    <div ref={watchWidth} className={`relative ${isStacked ? 'chart-stacked' : ''}`}>
       <div aria-hidden style={{ height }} className={hasLinks ? 'cursor-pointer' : undefined}>
         <Suspense>
           <ApexChart key={type} type={type} height={height} options={options} series={options.series} />
         </Suspense>
       </div>
       {hasLinks && <PointLink key={picked?.index} points={points} tappedIndex={picked?.index} />}
-      {!(type === 'bar' && lines) && <TimeTable heading={pointHeading} rows={points} />}
-      {lines?.map(line => (
-        <TimeTable
-          key={line.title}
-          heading={`${pointHeading} (${line.title})`}
-          rows={points.map(({ title }, index) => ({ title, durationMs: line.durationsMs[index] ?? 0 }))}
-        />
-      ))}
+      <TimeTable
+        heading={pointHeading}
+        rows={points}
+        lines={lines}
+        hasTotal={type !== 'bar' || !lines || isStacked}
+      />
     </div>
   )
 }

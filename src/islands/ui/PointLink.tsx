@@ -41,7 +41,7 @@ export function PointLink({
         <span aria-hidden className="pointer-coarse:hidden">
           ← →{' '}
         </span>
-        {point.title} · {point.summary ?? formats.duration(point.durationMs)} · {text.open}
+        {point.title} · {point.summary ?? formats.duration(point.durationMs)} · {point.hrefLabel ?? text.open}
       </a>
     </div>
   )

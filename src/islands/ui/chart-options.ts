@@ -15,8 +15,9 @@ export interface ChartPoint {
   summary?: string
   /** The colour of the point's bar or slice. */
   color?: string
-  /** A link to the point's day on the timeline. */
+  /** Where a click leads: the point's day on the timeline, unless `hrefLabel` says otherwise. */
   href?: string
+  hrefLabel?: string
 }
 
 export interface ChartLine {
@@ -34,6 +35,8 @@ export interface ChartSpec {
    * draws them side by side, with no total.
    */
   lines?: ChartLine[]
+  /** Piles a bar chart's lines up, the first at the bottom. Its points then give their total. */
+  isStacked?: boolean
   /** Lays bars on their side, which leaves room for names. */
   isHorizontal?: boolean
   /** Leaves room for fewer and shorter labels. */
@@ -62,6 +65,7 @@ export function chartOptions(spec: ChartSpec, formats: Formats): ApexOptions {
   const isPie = spec.type === 'pie'
   return {
     chart: {
+      stacked: spec.isStacked ?? false,
       toolbar: { show: false },
       zoom: { enabled: false },
       animations: { enabled: false },
@@ -99,11 +103,12 @@ function isTap(event: Event): boolean {
 }
 
 function barOptions(spec: ChartSpec, formats: Formats): ApexOptions {
-  const { points, lines, isHorizontal = false } = spec
+  const { points, lines, isStacked, isHorizontal = false } = spec
   const series = lines?.map(line => line.durationsMs) ?? [points.map(point => point.durationMs)]
   const hasColors = points.some(point => point.color)
+  const heightsMs = isStacked ? points.map(point => point.durationMs) : series.flat()
   return {
-    ...axes(spec, series.flat(), formats),
+    ...axes(spec, heightsMs, formats),
     series: series.map(data => ({ data })),
     colors: colorsOf(lines ?? (hasColors ? points : [{}])),
     fill: { opacity: 1 },
@@ -111,9 +116,10 @@ function barOptions(spec: ChartSpec, formats: Formats): ApexOptions {
       bar: {
         horizontal: isHorizontal,
         distributed: hasColors,
-        borderRadius: series.flat().length > (spec.isNarrow ? 40 : 100) ? 0 : 3,
+        // The library rounds the wrong parts of a stack whose top is empty.
+        borderRadius: isStacked || heightsMs.length > (spec.isNarrow ? 40 : 100) ? 0 : 3,
         borderRadiusApplication: 'end',
-        columnWidth: '70%',
+        columnWidth: `${Math.min(70, 12 * heightsMs.length)}%`,
         barHeight: `${Math.min(64, 20 * points.length)}%`,
       },
     },
@@ -193,7 +199,7 @@ function axes(
 }
 
 function tooltipHtml(
-  { type, points, lines = [] }: ChartSpec,
+  { type, points, lines = [], isStacked }: ChartSpec,
   index: number,
   formatTime: (ms: number) => string,
 ): string {
@@ -205,6 +211,7 @@ function tooltipHtml(
     const dot = `<i style="background:${escapeHtml(color)}"></i>`
     return ms === 0 ? '' : `<p>${dot}<span>${escapeHtml(title)}</span>${time(ms)}</p>`
   })
-  const total = type === 'bar' && lines.length > 0 ? '' : `<strong>${time(point.durationMs)}</strong>`
+  const total =
+    type === 'bar' && lines.length > 0 && !isStacked ? '' : `<strong>${time(point.durationMs)}</strong>`
   return `<div class="chart-tooltip">${escapeHtml(point.title)}${total}${rows.join('')}</div>`
 }

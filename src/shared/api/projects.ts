@@ -18,11 +18,24 @@ import {
 import { Revision } from './live'
 import { ShownFrom, Stats, StatsQuery } from './stats'
 
+export const Color = z
+  .string()
+  .regex(/^#[\da-fA-F]{6}$/, 'must be a colour such as #7d67f8')
+  .toLowerCase()
+
+export const ProjectColor = z.object({
+  name: z.string(),
+  color: z.string().describe('Such as `#7d67f8`.'),
+  isColorChosen: z.boolean().describe('False for a colour that Stint gave it.'),
+})
+export type ProjectColor = z.infer<typeof ProjectColor>
+
 export const Project = z.object({
   id: z.string(),
   name: z.string(),
   description: z.string().optional(),
   isPublic: z.boolean().describe('Whether your profile shows it.'),
+  ...ProjectColor.omit({ name: true }).shape,
   customer: z.object({ id: z.string(), name: z.string() }).nullable(),
   labels: z.array(z.string()).describe('Those of the projects that were merged into it too.'),
   version: Version,
@@ -61,6 +74,7 @@ export const ProjectChange = z.object({
     .describe('Its name with other capitals. To rename it, make a `merge` correction.'),
   description: text(PROJECT_DESCRIPTION_MAX).trim().optional().describe('An empty one removes it.'),
   isPublic: z.boolean().optional(),
+  color: Color.nullable().optional().describe('Such as `#7d67f8`. Null lets Stint give it one.'),
   customerId: IdParams.shape.id
     .nullable()
     .optional()
@@ -92,6 +106,12 @@ export const PROJECT_ENDPOINTS = {
     querystring: ProjectsQuery,
     response: { 200: ProjectList },
   },
+  'GET /project-colors': {
+    summary: "List all your projects' colours",
+    description:
+      'A colour that Stint gave changes only if two of your six largest projects of the last 30 days would look alike.',
+    response: { 200: successWith(z.array(ProjectColor)) },
+  },
   'GET /projects/:id': {
     summary: 'Read a project',
     params: IdParams,
@@ -105,7 +125,7 @@ export const PROJECT_ENDPOINTS = {
     response: { 200: successWith(ProjectStats) },
   },
   'PUT /projects/:id': {
-    summary: 'Describe or label a project, or set its customer, capitals or visibility',
+    summary: 'Describe or label a project, or set its customer, colour, capitals or visibility',
     description: 'Takes any subset of the fields.',
     params: IdParams,
     body: ProjectChange,

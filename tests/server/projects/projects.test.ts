@@ -36,6 +36,8 @@ test('lists projects by last activity, with totals of all time and the last 30 d
     customer: null,
     labels: [],
     isPublic: false,
+    color: '#7d67f8',
+    isColorChosen: false,
     version: 1,
     createdAt: '2025-06-01T09:00:00.000Z',
     stats: {

@@ -1,0 +1,38 @@
+import { computed, onMount } from 'nanostores'
+import { colorOfName } from '../../shared/project-colors'
+import { callForData } from './api'
+import { remote, valueOf } from './remote'
+import { onServerEvent, refreshOnConnect } from './socket'
+
+const keyOf = (name: string): string => name.trim().normalize().toLowerCase()
+
+export const $storedColors = remote({
+  async load(_params, signal) {
+    const projects = await callForData('GET /project-colors', { signal })
+    return new Map(projects.map(({ name, color }) => [keyOf(name), color]))
+  },
+})
+
+onMount($storedColors, () => {
+  const refresh = (): void => void $storedColors.refresh()
+  const stops = [
+    refreshOnConnect($storedColors),
+    onServerEvent('statsChanged', refresh),
+    // An update without a placement can be an agent's, in another project than the one that it names.
+    onServerEvent('codingUpdate', ({ project, placement }) => {
+      if (!placement || !valueOf($storedColors.get())?.has(keyOf(project))) refresh()
+    }),
+  ]
+  return () => stops.forEach(stop => stop())
+})
+
+/** Half-transparent grey, so that no wrong colour shows before the right one. */
+const LOADING = '#8b8ca066'
+
+/** A project's colour, by its name. A name that is none of the user's projects gets one that follows from it. */
+export const $projectColors = computed(
+  $storedColors,
+  state =>
+    (name: string): string =>
+      state.status === 'loading' ? LOADING : (valueOf(state)?.get(keyOf(name)) ?? colorOfName(name)),
+)
