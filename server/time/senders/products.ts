@@ -1,4 +1,5 @@
-import { toolOf } from './tools'
+import { firstComment, SYSTEM_TOKEN } from './systems'
+import { isSameTool, toolOf } from './tools'
 
 /** One `name/version` of a user agent. A name may contain spaces, and either part may be empty. */
 export interface Product {
@@ -8,53 +9,94 @@ export interface Product {
   isPlugin: boolean
 }
 
-export const BROWSER_SYSTEM = /(?:^| )([a-z]+)_(?:x86|arm|mips|riscv)[\w-]*(?= |$)/i
+const COMMENT = /\([^()]*\)/g
 const RUNTIME = /(?:^| )(?:go|Python|Java)\d\S*|(?<=^wakatime\/\S+ +)(?:node|Python)\/v?\d\d?\.\S*(?= .*\/)/g
-const PLUGIN_SUFFIX = /-(?:wakatime|hackatime|stint)$/i
-const PLUGIN_PREFIX = /^wakatime[-.](.+?)(?:-plugin)?$/i
+/** Quotes that a shell should have removed. */
+const QUOTES = /[\\"]/g
+/** A plugin's author, as in `octocat/wakatime.fish`, or its own name before a browser's. */
+const PLUGIN_LEAD =
+  /(?<!\S)(?:[\w-]+\/(?=[a-z]+-(?:waka|hacka)time\b|wakatime[-.][a-z])|\w+-wakatime-plugin_)/gi
+const PLUGIN_SUFFIX = /-(?:wakatime|hackatime|stint)(?:-plugin[\d.]*|-tracker)?$/i
+const PLUGIN_PREFIX = /^(?:wakatime[-.](.+?)(?:-plugin)?|hackatime-(.+)-unknown)$/i
+const VERSION = /^v?\d+(\.\d+)+$/
 
 /** These carry heartbeats, name a system or stand in for a name. `exec` and `mcp` are ways to start Codex. */
 const NOT_A_TOOL =
-  /^(wakatime(-cli|-ls)?|waka-relay|stint|unknown|macos|darwin|(unknown|exec|mcp)-wakatime)$/i
+  /^(wakatime(-cli|-ls)?|waka-relay|stint|unknown|macos|darwin|windows|linux|[\d.]+\.\d+|(unknown|exec|mcp)-wakatime)$/i
+
+/** No known tool's name has more words. */
+const NAME_WORDS_MAX = 6
 
 /** The products that follow the client, the system and the runtime, in order. */
 export function productsOf(userAgent: string): Product[] {
   const text = userAgent
-    .replace(/\([^()]*\)/g, ' ')
+    .replace(COMMENT, ' ')
+    .replace(QUOTES, '')
     .replace(RUNTIME, ' ')
-    .replace(BROWSER_SYSTEM, ' ')
+    .replace(SYSTEM_TOKEN, ' ')
+    .replace(PLUGIN_LEAD, '')
   const products: Product[] = []
   let words: string[] = []
   for (const word of text.split(/\s+/).filter(Boolean)) {
-    const [last = '', ...version] = word.split('/')
+    const [last = '', ...rest] = word.split('/')
     words.push(last)
-    if (version.length === 0 && !PLUGIN_SUFFIX.test(word)) continue
-    const agentWords = bareAgentLength(words)
-    if (agentWords) products.push(product(words.slice(0, agentWords), ''))
-    const named = withoutModelWords(words.slice(agentWords))
-    if (!NOT_A_TOOL.test(named.join(' '))) products.push(product(named, version.join('/')))
+    if (rest.length === 0 && !PLUGIN_SUFFIX.test(word)) continue
+    products.push(...productsNamed(words, rest.join('/')))
     words = []
   }
-  if (toolOf(words.join(' '))?.kind === 'agent') products.push(product(words, ''))
+  // Words with no version count only as a known agent, or where nothing else names a tool.
+  if (toolOf(words.join(' '))?.kind === 'agent') return [...products, product(words, '')]
+  if (products.length > 0) return products
+  const commented = firstComment(userAgent).split(/[/,;]|-(?=\d)/)[0] ?? ''
+  const bare = [withoutStrayWords(words.filter(word => !NOT_A_TOOL.test(word))), [commented]]
+    .filter(name => !NOT_A_TOOL.test(name.join(' ')))
+    .map(name => product(name, ''))
+  return bare.filter(({ name, isPlugin }) => isPlugin || toolOf(name)).slice(0, 1)
+}
+
+function productsNamed(words: string[], version: string): Product[] {
+  const agent = words.slice(0, bareAgentLength(words))
+  const name = withoutStrayWords(words.slice(agent.length))
+  const products = agent.length > 0 && !NOT_A_TOOL.test(agent.join(' ')) ? [product(agent, '')] : []
+  if (!NOT_A_TOOL.test(name.join(' '))) products.push(product(name, version))
+  // Some scripts write the editor in the place of a version: `Darwin/Unity`.
+  else if (toolOf(version)) products.push(product([version], ''))
   return products
 }
 
 function product(words: string[], version: string): Product {
   const spelling = words.join(' ').trim()
-  const name = spelling.replace(PLUGIN_SUFFIX, '').replace(PLUGIN_PREFIX, '$1')
+  const name = spelling.replace(PLUGIN_SUFFIX, '').replace(PLUGIN_PREFIX, '$1$2')
   return { name, version, isPlugin: name !== spelling }
 }
 
-/** A model written with spaces runs into the editor's name: `Continue/Claude Sonnet 4.6 VSCodium/1.124.2`. */
-function withoutModelWords(words: string[]): string[] {
-  if (!words.some(word => /^\d/.test(word))) return words
-  const editorAt = words.findIndex((_, index) => toolOf(words.slice(index).join(' ')))
-  return words.slice(Math.max(0, editorAt))
+/** Words with no version run into the next name: `in vscode/1.125`, `Continue/Claude Sonnet 4.6 VSCodium/1.124`. */
+function withoutStrayWords(words: string[]): string[] {
+  const [first = '', second = ''] = words
+  if (words.length < 2 || isKnown(words)) return words
+  // An application can repeat its version in its name.
+  const name = VERSION.test(words.at(-1) ?? '') ? words.slice(0, -1) : words
+  for (let start = Math.max(0, name.length - NAME_WORDS_MAX); start < name.length; start++) {
+    const [before, known] = [name.slice(0, start), name.slice(start)]
+    // Capitalised words belong together, as in `Windows Terminal`.
+    const isOneName = start > 0 && name.every(word => /^[A-Z]/.test(word))
+    if (isKnown(known) && (!isOneName || before.some(word => /\d/.test(word)))) return known
+  }
+  const isStray =
+    VERSION.test(first) ||
+    !/[\p{L}\p{N}]/u.test(first) ||
+    (/^[a-z]+$/.test(first) && /^[A-Z]/.test(second)) ||
+    isSameTool(first, product(words.slice(1), '').name)
+  return isStray ? words.slice(1) : words
+}
+
+function isKnown(words: string[]): boolean {
+  return toolOf(product(words, '').name) !== undefined
 }
 
 /** The number of words in an agent that has no version and runs into the next name: `Roo Code vscode/1.119.0`. */
 function bareAgentLength(words: string[]): number {
-  if (toolOf(product(words, '').name)) return 0
+  if (isKnown(words)) return 0
   const splits = (length: number): boolean =>
     length < words.length && isBareAgent(words.slice(0, length).join(' '), words.slice(length))
   return [3, 2, 1].find(splits) ?? 0
@@ -63,9 +105,8 @@ function bareAgentLength(words: string[]): number {
 /** What follows must be a name of its own, or `Pi Imager` and `Windows Terminal` would each be two products. */
 function isBareAgent(agent: string, following: string[]): boolean {
   const next = product(following, '')
-  const isKnown = toolOf(next.name) !== undefined
   const isLowerCase = /^[a-z]/.test(next.name)
-  if (NOT_A_TOOL.test(following.join(' '))) return /^[A-Z]/.test(agent)
-  if (toolOf(agent)) return toolOf(agent)?.kind !== 'editor' && (isKnown || isLowerCase)
-  return /^[A-Z]/.test(agent) && isKnown && isLowerCase && !next.isPlugin
+  if (NOT_A_TOOL.test(following.join(' '))) return /^[A-Z]/.test(agent) && !VERSION.test(next.name)
+  if (toolOf(agent)) return toolOf(agent)?.kind !== 'editor' && (isKnown(following) || isLowerCase)
+  return /^[A-Z]/.test(agent) && isKnown(following) && isLowerCase && !next.isPlugin
 }

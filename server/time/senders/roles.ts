@@ -12,6 +12,10 @@ export interface Roles {
 const DESKTOP_PLUGIN = /^(macos|windows|linux|desktop)$/i
 /** These plugins serve many editors, and name the one that they run in. */
 const SHARED_PLUGIN = /^(vscode|vim|nvim|terminal|jetbrains)$/i
+/** A browser only runs the application that a plugin is written for. */
+const BROWSER = /^(chrome|chromium|firefox|(microsoft )?edge|opera|safari|brave|vivaldi|browser)$/i
+/** Models that are sent with no agent or editor after them, in the lower case that WakaTime's CLI gives them. */
+const MODEL_FAMILY = /^(gpt|opus|sonnet|haiku|glm|nemotron|composer|llama|codestral)$/
 const CHAT_APPLICATION = /^(claude|gemini|grok|kimi|qwen|copilot)$/i
 
 /** A program's version has three numbers or is a placeholder. A model's has one or two numbers. */
@@ -28,7 +32,8 @@ const MODEL_AS_VERSION = /^(?!v\d)[a-z]+(-[a-z]+)*-?\d/i
 export function rolesOf(products: Product[]): Roles {
   const [first, ...rest] = products
   const [second] = rest
-  if (first?.name && !first.isPlugin && rest.length === 1 && second && isDesktopPlugin(second)) {
+  const isOnDesktop = rest.length === 1 && second && isDesktopPlugin(second)
+  if (isOnDesktop && first?.name && !first.isPlugin && !isKnownModel(first)) {
     // The person is using this application. A chat application is not its maker's agent.
     const editor = CHAT_APPLICATION.test(first.name) ? capitalise(first.name) : nameOf(first.name)
     return { editor, agent: null, model: null }
@@ -52,7 +57,7 @@ function isModel(first: Product, rest: Product[]): boolean {
     return !hasOwnPlugin || (isAgent(first) && (hosts.length > 0 || VARIANT.test(version)))
   }
   if (hasOwnPlugin) return false
-  if (hasEffort(version) || VARIANT.test(version)) return true
+  if (isKnownModel(first) || hasEffort(version) || VARIANT.test(version)) return true
 
   const hasAgent = hosts.some(isAgent)
   const hasEditor = hosts.some(host => isEditor(host) || (!isAgent(host) && isNamedBy(plugins, host)))
@@ -68,9 +73,16 @@ function isModel(first: Product, rest: Product[]): boolean {
   return plugins.some(namesNoEditor)
 }
 
+function isKnownModel({ name, version }: Product): boolean {
+  return MODEL_FAMILY.test(name) && !PROGRAM_VERSION.test(version)
+}
+
 function toolsOf(products: Product[], hasModel: boolean): Omit<Roles, 'model'> {
   const plugins = products.filter(product => product.isPlugin && product.name)
-  const hosts = products.filter(product => !product.isPlugin && product.name)
+  const hasWebPlugin = plugins.some(plugin => !BROWSER.test(plugin.name) && !servesEditors(plugin))
+  const hosts = products.filter(
+    product => !product.isPlugin && product.name && !(hasWebPlugin && BROWSER.test(product.name)),
+  )
   const lastPlugin = products.findLastIndex(product => product.isPlugin)
   const appended = lastPlugin < 0 ? [] : products.slice(lastPlugin + 1)
   const knownAgent = [...appended, ...hosts, ...plugins].find(isAgent)

@@ -1,8 +1,14 @@
 import { isUtf8 } from 'node:buffer'
 import type { IncomingHttpHeaders } from 'node:http'
+import { LRUCache } from 'lru-cache'
 import { USER_AGENT_MAX } from '../../../src/shared/api/heartbeats'
 import { NAME_MAX } from '../../../src/shared/limits'
 import type { ContextFields } from '../rule/context'
+import { UNKNOWN } from '../rule/names'
+import { joinNames, type SentNames, splitNames } from './sent-names'
+import { systemName } from './systems'
+import { nameOf } from './tools'
+import { parseUserAgent } from './user-agent'
 
 /** The sender as given by the request's headers. */
 export type Sender = Pick<ContextFields, 'userAgent' | 'machine'>
@@ -20,6 +26,40 @@ export function makeSender(userAgent: string, escapedMachine: string): Sender {
     userAgent: tidy(userAgent, USER_AGENT_MAX),
     machine: tidy(decodeMachineName(escapedMachine), NAME_MAX),
   }
+}
+
+/** A script that sets no user agent gets its library's, which says nothing of the editor. */
+const HTTP_CLIENT = /^(curl|wget|axios|okhttp|reqwest|node|python|java|go-http-client)(-|$)/i
+
+/** A sender repeats its names in every heartbeat, and parsing costs more than the rest of a heartbeat's checks. */
+const named = new LRUCache<string, string>({ max: 1000 })
+
+/**
+ * Adds an editor and a system to a user agent, unless it says the same. With `fill`, a name is added only where
+ * the user agent has none.
+ */
+export function withNames(
+  userAgent: string | null,
+  names: SentNames,
+  mode: 'replace' | 'fill',
+): string | null {
+  const key = [mode, userAgent, names.editor, names.system].join('\0')
+  let result = named.get(key)
+  if (result === undefined) named.set(key, (result = addNames(userAgent ?? '', names, mode === 'replace')))
+  return result || null
+}
+
+function addNames(stored: string, { editor, system }: SentNames, replaces: boolean): string {
+  const told = parseUserAgent(stored)
+  const isNews = (name: string, toldName: string): boolean =>
+    name !== toldName &&
+    name.toLowerCase() !== UNKNOWN.toLowerCase() &&
+    (replaces || toldName === UNKNOWN || HTTP_CLIENT.test(toldName))
+  const { userAgent, ...earlier } = splitNames(stored)
+  return joinNames(userAgent, {
+    editor: editor && isNews(nameOf(editor), told.editor) ? editor : earlier.editor,
+    system: system && isNews(systemName(system), told.operatingSystem) ? system : earlier.system,
+  })
 }
 
 /** Node reads headers as Latin-1, but older plugins write UTF-8. */

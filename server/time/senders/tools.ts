@@ -9,12 +9,15 @@ export interface Tool {
 const SPELLINGS: Record<Tool['kind'], string[]> = {
   editor: [
     'VS Code|visual studio code',
-    'IntelliJ IDEA|idea',
+    'IntelliJ IDEA|idea|intellij',
     'Sublime Text|sublime',
     'Neovim|nvim',
+    'PyCharm|pycharm core',
+    'Code - OSS',
     ...['VSCodium', 'code-server', 'Visual Studio', 'Android Studio', 'Xcode', 'Eclipse', 'TeXstudio'],
-    ...['PyCharm', 'WebStorm', 'PhpStorm', 'GoLand', 'CLion', 'RubyMine', 'RustRover', 'DataGrip', 'Rider'],
+    ...['WebStorm', 'PhpStorm', 'GoLand', 'CLion', 'RubyMine', 'RustRover', 'DataGrip', 'Rider'],
     ...['Vim', 'Emacs', 'Helix', 'Kakoune', 'Micro', 'Kate', 'Nova', 'Godot', 'Unity', 'Obsidian'],
+    ...['Blender', 'KiCad', 'KDevelop', 'Roblox Studio', 'Unreal Engine'],
     ...['Terminal', 'Bash', 'Zsh', 'Fish'],
   ],
   both: ['Antigravity|antigravity-ide', ...['Cursor', 'Windsurf', 'Kiro', 'Qoder', 'Trae', 'Zed', 'Warp']],
@@ -42,6 +45,9 @@ const SHARED_WITH_MODELS = /^(claude|codex|gemini|qwen|kimi|grok|deepseek|hermes
 /** An agent adds the place where it runs to its name, as in `codex-cli` and `codex-vscode`. */
 const SURFACE = /([-_ ](cli|tui|exec|agent|desktop|acp|sdk)|[-_](vscode|jetbrains))$/i
 
+/** What an editor's editions and early builds add to its key, as in `ZedPreview` and `KiCad EDA 9.0`. */
+const EDITION = /(insiders|preview|nightly|eap|engine|eda\d*|(ultimate|community|professional)(edition)?)$/
+
 const TOOLS = new Map<string, Tool>(
   (['editor', 'both', 'agent'] as const).flatMap(kind =>
     SPELLINGS[kind].flatMap(entry => {
@@ -55,6 +61,8 @@ const TOOLS = new Map<string, Tool>(
 export function toolOf(spelling: string): Tool | undefined {
   const exact = TOOLS.get(keyOf(spelling))
   if (exact) return exact
+  const edition = TOOLS.get(keyOf(spelling).replace(EDITION, ''))
+  if (edition && edition.kind !== 'agent') return edition
   const tool = TOOLS.get(keyOf(spelling.replace(SURFACE, '')))
   return tool && tool.kind !== 'editor' ? { name: tool.name, kind: 'agent' } : undefined
 }
@@ -84,6 +92,6 @@ export function capitalise(name: string): string {
   return name.replace(/^[a-z](?![A-Z])/, letter => letter.toUpperCase())
 }
 
-function keyOf(spelling: string): string {
+export function keyOf(spelling: string): string {
   return spelling.toLowerCase().replace(/[-_. ]/g, '')
 }

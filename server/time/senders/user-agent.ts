@@ -1,9 +1,11 @@
 import { USER_AGENT_MAX } from '../../../src/shared/api/heartbeats'
 import { NAME_MAX } from '../../../src/shared/limits'
 import { UNKNOWN } from '../rule/names'
-import { BROWSER_SYSTEM, productsOf } from './products'
+import { productsOf } from './products'
 import { rolesOf } from './roles'
-import { capitalise, toolOf } from './tools'
+import { splitNames } from './sent-names'
+import { systemName, systemOf } from './systems'
+import { nameOf, toolOf } from './tools'
 
 export interface Software {
   /** An agent with no editor around it is also the editor. */
@@ -14,29 +16,26 @@ export interface Software {
   model: string | null
 }
 
-const SYSTEMS = new Map([
-  ['darwin', 'macOS'],
-  ['mac', 'macOS'],
-  ['macos', 'macOS'],
-  ['macintosh', 'macOS'],
-  ['win', 'Windows'],
-  ['win32', 'Windows'],
-  ['x11', 'Linux'],
-  ['cros', 'ChromeOS'],
-  ['freebsd', 'FreeBSD'],
-  ['openbsd', 'OpenBSD'],
-  ['netbsd', 'NetBSD'],
-])
+/** Editors that go by another's name, each with the mark that tells them apart. */
+const DISGUISES = [
+  { given: 'Chrome', mark: / OPR\//, editor: 'Opera' },
+  { given: 'Chrome', mark: / EdgA?\//, editor: 'Edge' },
+  // JetBrains' plugin names PyCharm after its platform.
+  { given: 'Python', mark: /\bPython\/20\d\d\..* Python-wakatime\//, editor: 'PyCharm' },
+]
 
-export function parseUserAgent(sent: string): Software {
-  const userAgent = sent.slice(0, USER_AGENT_MAX)
+export function parseUserAgent(stored: string): Software {
+  const { userAgent, ...sent } = splitNames(stored.slice(0, USER_AGENT_MAX))
   const products = productsOf(userAgent)
   // A browser's user agent names several browsers, so only the plugin's name is used.
   const isBrowser = userAgent.startsWith('Mozilla/')
-  const { editor, agent, model } = rolesOf(products.filter(product => product.isPlugin || !isBrowser))
+  const { editor: given, agent, model } = rolesOf(products.filter(product => product.isPlugin || !isBrowser))
+  const disguise = DISGUISES.find(each => each.given === given && each.mark.test(userAgent))
+  const editor = sent.editor ? nameOf(sent.editor) : (disguise?.editor ?? given)
+  const system = sent.system ? systemName(sent.system) : systemOf(userAgent)
   return {
     editor: editor?.slice(0, NAME_MAX) ?? UNKNOWN,
-    operatingSystem: systemOf(userAgent).slice(0, NAME_MAX),
+    operatingSystem: system?.slice(0, NAME_MAX) ?? UNKNOWN,
     agent: agent?.slice(0, NAME_MAX) ?? null,
     model: model?.slice(0, NAME_MAX) ?? null,
   }
@@ -46,10 +45,4 @@ export function parseUserAgent(sent: string): Software {
 export function agentOf({ agent, editor }: Pick<Software, 'agent' | 'editor'>): string | null {
   const tool = toolOf(editor)
   return agent ?? (tool && tool.kind !== 'editor' ? tool.name : null)
-}
-
-function systemOf(userAgent: string): string {
-  if (/-WSL2?\b/i.test(userAgent)) return 'WSL'
-  const word = BROWSER_SYSTEM.exec(userAgent)?.[1] ?? /\(\s*([a-z][a-z\d]*)/i.exec(userAgent)?.[1]
-  return word ? (SYSTEMS.get(word.toLowerCase()) ?? capitalise(word.toLowerCase())) : UNKNOWN
 }
