@@ -10,7 +10,7 @@ test('the owner manages tokens and editors, and a visitor sees only what is publ
   await server.send(apiKey, [
     ...[90, 80, 70, 60, 50, 40, 30].map(minutes => minutesAgo(minutes, { project: '<b>shop</b>' })),
     minutesAgo(20, { project: 'secret-client', language: '<Go> & \u0007' }),
-    minutesAgo(19, { project: 'secret-client' }),
+    minutesAgo(19, { project: 'secret-client', line_additions: -3 }),
     minutesAgo(-120),
   ])
   const { data: projects } = await server.call('GET', '/projects', token)
@@ -31,6 +31,7 @@ test('the owner manages tokens and editors, and a visitor sees only what is publ
   await expect(page.getByRole('progressbar', { name: 'Deep Focus' })).toHaveText('1h 11m of 2h')
   await expect(region('Machines and Editors')).toContainText('Last heartbeat')
   await expect(region('Rejected Heartbeats')).toContainText('more than an hour in the future')
+  await expect(region('Rejected Heartbeats')).toContainText('The field line_additions was left out')
   // An image that is not well-formed XML does not decode.
   for (const name of ['Coding time', 'Top languages'])
     await page.getByRole('img', { name, exact: true }).evaluate(image => image.decode())

@@ -1,6 +1,4 @@
 import { z } from 'zod'
-import { text } from '../../../src/shared/api/envelope'
-import { NAME_MAX } from '../../../src/shared/limits'
 import { checked, type Section } from '../../core/export-section'
 import { hashInHex, type Heartbeat, isStripped } from '../../time/rule/heartbeat'
 import { ALL_TIME, readHeartbeatsInPages } from '../../time/timeline/heartbeat-pages'
@@ -9,7 +7,6 @@ import { IdentityHash, readHash, readMarker, toWireHeartbeat, toWireMarker, Wire
 
 /** The export's own fields. The other fields are validated as a plugin's heartbeat. */
 const HeartbeatLine = z.looseObject({
-  machine: text(NAME_MAX).nullish(),
   is_whole_second: z.boolean().default(false),
   is_renamed: z.boolean().default(false),
   /** A stripped heartbeat's identity no longer follows from its fields. */
@@ -25,7 +22,7 @@ export const HEARTBEATS: Section = {
   },
 
   restore: checked(HeartbeatLine, ({ services }, item) => {
-    const sender = { userAgent: null, machine: item.machine?.toWellFormed() ?? null }
+    const sender = { userAgent: null, machine: null }
     const read = readImportedItem({ item, sender, isWholeSecond: item.is_whole_second }, services.clock.now())
     if (typeof read === 'string') return read
     return { ...read, isRenamed: item.is_renamed, ...(item.hash && isStripped(read) && readHash(item.hash)) }

@@ -18,17 +18,18 @@ export const NEW_MACHINE: NoticeKind<{ machine: string | null }> = {
 /** Saves a query on each upload from a known machine. An evicted entry is harmless, as `notify` drops repeats. */
 const knownByServer = new WeakMap<Services, LRUCache<string, true>>()
 
-export async function announceNewMachine(
-  services: Services,
-  { userId, sender, heartbeats }: Upload,
-): Promise<void> {
-  if (heartbeats.length === 0) return
+/** Each heartbeat can name a machine of its own, and one upload must not flood the bell. */
+const MACHINES_PER_UPLOAD = 5
+
+export async function announceNewMachine(services: Services, { userId, heartbeats }: Upload): Promise<void> {
   let known = knownByServer.get(services)
   if (!known) knownByServer.set(services, (known = new LRUCache({ max: 50_000 })))
 
-  const { machine } = sender
-  const onceKey = `machine:${machine ?? ''}`
-  if (known.get(`${userId} ${onceKey}`)) return
-  await notify(services, userId, onceKey, NEW_MACHINE, { machine })
-  known.set(`${userId} ${onceKey}`, true)
+  const machines = new Set(heartbeats.map(({ sent }) => sent?.machine ?? null))
+  for (const machine of [...machines].slice(0, MACHINES_PER_UPLOAD)) {
+    const onceKey = `machine:${machine ?? ''}`
+    if (known.get(`${userId} ${onceKey}`)) continue
+    await notify(services, userId, onceKey, NEW_MACHINE, { machine })
+    known.set(`${userId} ${onceKey}`, true)
+  }
 }

@@ -15,9 +15,11 @@ import { parseJson } from '../../platform/http/json'
 import type { Services } from '../../services'
 import { type Heartbeat, identityKey } from '../../time/rule/heartbeat'
 import { senderOf } from '../../time/senders/sender'
-import { afterUpload } from './after-upload'
+import { afterUpload, type Upload } from './after-upload'
+import type { Adjustment } from './field-reader'
 import { ingest } from './ingest'
-import { readItem } from './read-item'
+import { describeErrors, readItem } from './read-item'
+import type { AdjustedItem } from './rejections'
 
 const tags = ['Heartbeats']
 
@@ -49,7 +51,7 @@ export function heartbeatRoutes(api: Api, services: Services): void {
         tags,
         summary: 'Send heartbeats',
         description:
-          'Answers once they are stored, with a body and a status for each. A repeat is not counted.',
+          'Answers once they are stored, with a body and a status for each. A repeat is not counted. Only a bad `time` or `entity` rejects a heartbeat: any other field is cut or dropped. The body may be packed with gzip.',
         body: z.array(SentHeartbeat).max(MAX_BATCH_ITEMS),
         response: { 202: HeartbeatResponses },
       },
@@ -76,9 +78,8 @@ export function heartbeatRoutes(api: Api, services: Services): void {
   }
 }
 
-function toFailure({ errors }: RejectedHeartbeat): Failure & RejectedHeartbeat {
-  const causes = Object.entries(errors).map(([field, messages]) => `${field} ${messages.join()}`)
-  return { success: false, code: 'invalid_input', message: causes.join('; '), errors }
+function toFailure(rejected: RejectedHeartbeat): Failure & RejectedHeartbeat {
+  return { success: false, code: 'invalid_input', message: describeErrors(rejected), ...rejected }
 }
 
 /** VS Code for the Web encodes its body twice. */
@@ -101,22 +102,37 @@ async function storeBatch(
     )
   }
   const sender = senderOf(request.headers)
-  const results = items.map(item => readItem(item, sender, services.clock.now()))
-  const heartbeats = results.filter((result): result is Heartbeat => !('errors' in result))
+  const nowMs = services.clock.now()
+  const heartbeats: Heartbeat[] = []
+  const rejected: Upload['rejected'] = []
+  const adjusted: AdjustedItem[] = []
+  const responses = items.map((item): HeartbeatResponses['responses'][number] => {
+    const adjustments: Adjustment[] = []
+    const result = readItem(item, sender, nowMs, adjustments)
+    if ('errors' in result) {
+      rejected.push({ item, ...result })
+      return [result, 400]
+    }
+    heartbeats.push(result)
+    const data = { id: identityKey(result) }
+    if (adjustments.length === 0) return [{ data }, 201]
+    adjusted.push({ item, adjustments })
+    return [{ data, warnings: toWarnings(adjustments) }, 201]
+  })
   const { userId } = request
   const storedCount = await ingest(services, userId, heartbeats)
-  const rejected = results.flatMap((result, index) =>
-    'errors' in result ? { item: items[index], ...result } : [],
-  )
   services.metrics?.countHeartbeats({
     stored: storedCount,
     repeated: heartbeats.length - storedCount,
     rejected: rejected.length,
   })
-  await afterUpload(services, { userId, sender, heartbeats, storedCount, rejected })
-  return {
-    responses: results.map(result =>
-      'errors' in result ? [result, 400] : [{ data: { id: identityKey(result) } }, 201],
-    ),
-  }
+  const upload = { userId, sender, heartbeats, storedCount, rejected, adjusted }
+  await afterUpload(services, upload)
+  return { responses }
+}
+
+function toWarnings(adjustments: Adjustment[]): StoredHeartbeat['warnings'] {
+  return Object.fromEntries(
+    adjustments.map(({ field, outcome, reason }) => [field, [`${reason}, so it was ${outcome}`]]),
+  )
 }

@@ -1,6 +1,8 @@
 import { useStore } from '@nanostores/react'
 import type { ReactNode } from 'react'
+import { $adjustmentsText } from '../../i18n/messages/adjustments'
 import { $profileText } from '../../i18n/messages/profile'
+import type { Rejection } from '../../shared/api/heartbeats'
 import { $formats } from '../../stores/core/formats'
 import { $rejections, clearingRejections, clearRejections } from '../../stores/heartbeats/rejections'
 import { Badge } from '../ui/Badge'
@@ -9,10 +11,10 @@ import { Card } from '../ui/Card'
 import { RemoteView } from '../ui/RemoteView'
 import { ShortList } from './ShortList'
 
-/** Renders nothing while no heartbeat has been rejected. */
+/** Renders nothing while no heartbeat has been rejected or adjusted. */
 export function Rejections(): ReactNode {
   const text = useStore($profileText)
-  const formats = useStore($formats)
+  const adjustmentsText = useStore($adjustmentsText)
   const state = useStore($rejections)
   const isClearing = useStore(clearingRejections.$isBusy)
   if (state.status === 'loading' || (state.status === 'ready' && state.value.length === 0)) return null
@@ -22,34 +24,70 @@ export function Rejections(): ReactNode {
       {text.clear}
     </Button>
   )
+  const hasRejected = state.status !== 'ready' || state.value.some(isRejected)
   return (
-    <Card title={text.rejections} aside={clear}>
+    <Card title={hasRejected ? text.rejections : adjustmentsText.title} aside={clear}>
       <RemoteView store={$rejections} failedText={text.rejectionsFailed}>
-        {rejections => (
+        {entries => (
           <>
-            <p className="-mt-2 mb-4 text-sm text-muted">{text.rejectionsIntro}</p>
-            <ShortList limit={5}>
-              {rejections.map(({ machine, editor, reason, count, lastRejectedAt }) => (
-                <li
-                  key={JSON.stringify([machine, editor, reason])}
-                  className="flex items-start justify-between gap-3"
-                >
-                  <div className="min-w-0 wrap-anywhere">
-                    <p lang="en" className="font-mono text-[0.8125rem]">
-                      {reason}
-                    </p>
-                    <p className="mt-0.5 text-xs text-muted">
-                      {text.editorOn({ editor, machine })} ·{' '}
-                      {text.lastRejected({ when: formats.instant(lastRejectedAt) })}
-                    </p>
-                  </div>
-                  <Badge tone="warn">{text.rejected(count)}</Badge>
-                </li>
-              ))}
-            </ShortList>
+            {hasRejected && <Entries intro={text.rejectionsIntro} entries={entries.filter(isRejected)} />}
+            {!entries.every(isRejected) && (
+              <>
+                {hasRejected && (
+                  <h3 className="mt-5 mb-3 border-t border-line pt-5 text-sm font-semibold">
+                    {adjustmentsText.title}
+                  </h3>
+                )}
+                <Entries
+                  intro={adjustmentsText.intro}
+                  entries={entries.filter(entry => !isRejected(entry))}
+                />
+              </>
+            )}
           </>
         )}
       </RemoteView>
     </Card>
+  )
+}
+
+function isRejected({ outcome }: Rejection): boolean {
+  return outcome === 'rejected'
+}
+
+function Entries({ intro, entries }: { intro: string; entries: Rejection[] }): ReactNode {
+  const text = useStore($profileText)
+  const adjustmentsText = useStore($adjustmentsText)
+  const formats = useStore($formats)
+  return (
+    <>
+      <p className="-mt-2 mb-4 text-sm text-muted">{intro}</p>
+      <ShortList limit={5}>
+        {entries.map(({ machine, editor, outcome, field, reason, count, lastRejectedAt }) => (
+          <li
+            key={JSON.stringify([machine, editor, reason, outcome])}
+            className="flex items-start justify-between gap-3"
+          >
+            <div className="min-w-0 wrap-anywhere">
+              {outcome !== 'rejected' && field && (
+                <p className="text-sm font-medium">{adjustmentsText[outcome]({ field })}</p>
+              )}
+              <p lang="en" className="font-mono text-[0.8125rem]">
+                {reason}
+              </p>
+              <p className="mt-0.5 text-xs text-muted">
+                {text.editorOn({ editor, machine })} ·{' '}
+                {text.lastRejected({ when: formats.instant(lastRejectedAt) })}
+              </p>
+            </div>
+            {outcome === 'rejected' ? (
+              <Badge tone="warn">{text.rejected(count)}</Badge>
+            ) : (
+              <Badge>{adjustmentsText.adjusted(count)}</Badge>
+            )}
+          </li>
+        ))}
+      </ShortList>
+    </>
   )
 }

@@ -8,57 +8,29 @@ export const USER_AGENT_MAX = 1024
 export const EDITORS_MAX = 100
 export const REJECTIONS_MAX = 50
 export const REJECTION_DAYS = 30
-const DEPENDENCIES_MAX = 1000
-const COUNT_MAX = 1_000_000_000
-
-/** Some plugins send numbers as text, and empty text for none. */
-function numeric<Schema extends z.ZodType>(schema: Schema): z.ZodPreprocess<Schema> {
-  return z.preprocess(value => {
-    if (typeof value !== 'string') return value
-    if (value.trim() === '') return null
-    return /^\s*-?\d+(\.\d+)?\s*$/.test(value) ? Number(value) : value
-  }, schema)
-}
+export const DEPENDENCIES_MAX = 1000
+export const COUNT_MAX = 1_000_000_000
+export const TYPE_MAX = 32
+export const CATEGORY_MAX = 64
 
 const Name = text(NAME_MAX).nullish()
-const Count = numeric(z.int().min(0).max(COUNT_MAX).nullish())
-const SignedCount = numeric(z.int().min(-COUNT_MAX).max(COUNT_MAX).nullish())
+const Count = z.int().min(0).max(COUNT_MAX).nullish()
+const SignedCount = z.int().min(-COUNT_MAX).max(COUNT_MAX).nullish()
+const TokenCount = z.int().min(0).nullish()
+const UserAgent = text(USER_AGENT_MAX).nullish()
+const Truth = z.boolean().nullish()
 
-// Plugins discard a rejected heartbeat, so a bad value in one of these fields becomes null instead.
-const Position = SignedCount.catch(null)
-const TokenCount = numeric(z.int().min(0).nullish()).catch(null)
-const UserAgent = z
-  .preprocess(
-    value => (typeof value === 'string' ? value.slice(0, USER_AGENT_MAX) : value),
-    text(USER_AGENT_MAX).nullish(),
-  )
-  .catch(null)
-
-/** An odd session id is mended, because a heartbeat that lost it would count as the person's. */
-const SessionId = z
-  .preprocess(
-    value =>
-      typeof value === 'string' || typeof value === 'number' ? String(value).slice(0, NAME_MAX) : value,
-    Name,
-  )
-  .catch(null)
-
-const TRUTH = new Map<unknown, boolean>([
-  [1, true],
-  ['true', true],
-  [0, false],
-  ['false', false],
-])
-const Truth = z.preprocess(value => TRUTH.get(value) ?? value, z.boolean().nullish())
-
-/** A heartbeat as plugins send it. Unknown fields are ignored. */
+/** Describes a heartbeat as plugins send it. The server's `read-item.ts` checks one, and is more lenient. */
 export const SentHeartbeat = z.object({
-  entity: text(ENTITY_MAX)
-    .refine(entity => entity.trim() !== '', 'must not be empty')
-    .describe('A path, address or application name.'),
-  time: numeric(z.number().min(0)).describe('Unix seconds. At most an hour in the future.'),
-  type: text(32).nullish().describe('`file` when missing.'),
-  category: text(64).nullish().describe('When missing, `browsing` for a domain or URL, else `coding`.'),
+  entity: text(ENTITY_MAX).describe('A path, address or application name.'),
+  time: z
+    .number()
+    .min(0)
+    .describe('Unix seconds, or milli-, micro- or nanoseconds. At most an hour in the future.'),
+  type: text(TYPE_MAX).nullish().describe('`file` when missing.'),
+  category: text(CATEGORY_MAX)
+    .nullish()
+    .describe('When missing, `browsing` for a domain or URL, else `coding`.'),
   project: Name,
   alternate_project: Name.describe('Stands in for a missing `project`.'),
   project_folder: text(ENTITY_MAX).nullish(),
@@ -67,37 +39,41 @@ export const SentHeartbeat = z.object({
   language: Name,
   is_write: Truth,
   is_debugging: Truth,
-  lines: Position,
-  lines_in_file: Position,
-  lineno: Position,
-  cursorpos: Position,
+  lines: SignedCount,
+  lines_in_file: SignedCount,
+  lineno: SignedCount,
+  cursorpos: SignedCount,
   line_additions: Count,
   line_deletions: Count,
   human_line_changes: SignedCount,
   ai_line_changes: SignedCount,
   characters_typed: Count.describe('Since the previous heartbeat.'),
-  dependencies: z
-    .preprocess(
-      value => (typeof value === 'string' ? value.split(',') : value),
-      z.array(text(NAME_MAX)).max(DEPENDENCIES_MAX).nullish(),
-    )
-    .catch(null),
-  ai_session: SessionId.describe(`Marks an agent's heartbeat. Cut to ${NAME_MAX} characters.`),
-  ai_subscription_plan: Name.catch(null),
+  dependencies: z.array(text(NAME_MAX)).max(DEPENDENCIES_MAX).nullish(),
+  ai_session: Name.describe("Marks an agent's heartbeat."),
+  ai_subscription_plan: Name,
   ai_input_tokens: TokenCount,
   ai_cached_input_tokens: TokenCount,
   ai_output_tokens: TokenCount,
   ai_prompt_length: TokenCount,
   user_agent: UserAgent,
   plugin: UserAgent.describe('Stands in for a missing `user_agent`.'),
+  editor: Name.describe('Outranks the editor in the user agent.'),
+  operating_system: Name.describe('Outranks the system in the user agent.'),
+  machine: Name.describe('Outranks the header `X-Machine-Name`.'),
 })
 export type SentHeartbeat = z.infer<typeof SentHeartbeat>
 
-/** Only the id: some plugins fail on an echoed field that they do not know, and then resend for ever. */
-export const StoredHeartbeat = z.object({ data: z.object({ id: z.string() }) })
+const ReasonsByField = z.record(z.string(), z.array(z.string()))
+
+export const StoredHeartbeat = z.object({
+  // Only the id: some plugins fail on an echoed field that they do not know, and then resend for ever.
+  data: z.object({ id: z.string() }),
+  warnings: ReasonsByField.optional().describe('The fields that were cut or dropped, if any.'),
+})
+export type StoredHeartbeat = z.infer<typeof StoredHeartbeat>
 
 /** `errors` with lists is the one form of rejection that every plugin drops instead of sending again. */
-export const RejectedHeartbeat = z.object({ errors: z.record(z.string(), z.array(z.string())) })
+export const RejectedHeartbeat = z.object({ errors: ReasonsByField })
 export type RejectedHeartbeat = z.infer<typeof RejectedHeartbeat>
 
 export const HeartbeatResponses = z.object({
@@ -117,6 +93,10 @@ export const Editor = z.object({
 export const Rejection = z.object({
   machine: z.string(),
   editor: z.string(),
+  outcome: z
+    .enum(['rejected', 'cut', 'dropped'])
+    .describe('With `cut` or `dropped`, that befell one field, and the heartbeat was counted.'),
+  field: z.string().nullable().describe('The field that was cut or dropped.'),
   reason: z.string().describe('In English. It names fields, never their values.'),
   count: z.int(),
   lastRejectedAt: Instant,
@@ -130,8 +110,8 @@ export const HEARTBEAT_ENDPOINTS = {
     response: { 200: successWith(z.array(Editor)) },
   },
   'GET /user/rejections': {
-    summary: 'List why heartbeats were rejected',
-    description: `One entry for each machine, editor and reason: the newest ${REJECTIONS_MAX}, for ${REJECTION_DAYS} days.`,
+    summary: 'List why heartbeats were rejected, or their fields cut or dropped',
+    description: `One entry for each machine, editor and reason: up to ${REJECTIONS_MAX}, for ${REJECTION_DAYS} days. Rejections come first, and then the newest.`,
     response: { 200: successWith(z.array(Rejection)) },
   },
   'DELETE /user/rejections': { summary: 'Clear the list of rejections', response: { 200: Success } },

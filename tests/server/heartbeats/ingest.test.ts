@@ -1,6 +1,8 @@
+import { deflateSync, gzipSync } from 'node:zlib'
 import { sql } from 'kysely'
 import { describe, expect, test } from 'vitest'
 import { at, beat, beats, MINUTE, minutes } from '../../support/heartbeats'
+import { exportedText, importFile } from '../../support/import-runs'
 import { startWithUser } from '../../support/stint'
 
 const BULK = '/users/current/heartbeats.bulk'
@@ -40,14 +42,12 @@ describe('items', () => {
       [null, 'heartbeat', /is required/],
       ['text', 'heartbeat', /must be a JSON object/],
       [beat('19:00:01'), 'time', /more than an hour in the future/],
-      [beat('10:00', 'shop', { time: at('10:00') * 1000 }), 'time', /Unix seconds/],
+      [beat('10:00', 'shop', { time: at('10:00') * 100 }), 'time', /Unix seconds/],
       [beat('10:00', 'shop', { time: -1 }), 'time', /at least 0/],
       [beat('10:00', 'shop', { time: '' }), 'time', /is required/],
       [beat('10:00', 'shop', { entity: ' ' }), 'entity', /must not be empty/],
       [beat('10:00', 'shop', { entity: 'x'.repeat(4097) }), 'entity', /at most 4096 characters/],
-      [beat('10:00', 'shop', { project: 'a\0b' }), 'project', /NUL/],
-      [beat('10:00', 'shop', { characters_typed: -1 }), 'characters_typed', /at least 0/],
-      [beat('10:00', 'shop', { is_write: 'yes' }), 'is_write', /true or false/],
+      [beat('10:00', 'shop', { entity: 'a\0b' }), 'entity', /NUL/],
     ]
     const { body } = await user.plugin.post(BULK, [
       ...bad.map(([item]) => item),
@@ -79,17 +79,45 @@ describe('items', () => {
     expect(minutes((await user.stats()).categoryStats)).toEqual({ coding: 1, daydreaming: 2 })
   })
 
-  test('a fault in a field that no total depends on costs only that field', async () => {
+  test('a fault in any other field costs only that field, and the answer says so', async () => {
     const { user } = await startWithUser()
-    const faults = {
-      lineno: 1.5,
-      cursorpos: 2 ** 31,
-      dependencies: Array(1001).fill('a'),
-      is_write: 1,
-      user_agent: `vim/9 ${'x'.repeat(2000)}`,
+    const faults = { line_additions: -3, branch: 'a\0b', user_agent: `vim/9 ${'x'.repeat(2000)}` }
+    const { body } = await user.plugin.post(BULK, [
+      beat('10:00'),
+      beat('10:10', 'shop', faults),
+      beat('10:20', 'shop', { time: at('10:20') * 1000 }),
+    ])
+    expect(body.responses[1]).toEqual([
+      {
+        data: { id: expect.any(String) },
+        warnings: {
+          line_additions: ['must be at least 0, so it was dropped'],
+          branch: ['must not contain a NUL character, so it was cut'],
+          user_agent: ['must be at most 1024 characters, so it was cut'],
+        },
+      },
+      201,
+    ])
+    const stats = await user.stats()
+    expect([stats.summary.totalDuration, minutes(stats.editorStats).Vim]).toEqual([20 * MINUTE, 10])
+  })
+
+  test('takes the editor, system and machine from the body, and an export keeps them', async () => {
+    const { stint, user } = await startWithUser()
+    const names = { editor: 'godot', operating_system: 'Chrome OS', machine: 'C++ box' }
+    await user.send([beat('10:00', 'shop', names), beat('10:05', 'shop', names)], {
+      'user-agent': 'curl/8.5.0',
+    })
+    const other = await stint.signUp()
+    await importFile(stint, other, await exportedText(stint, user))
+    for (const each of [user, other]) {
+      expect((await each.get('/user/editors')).body.data).toMatchObject([
+        { editor: 'Godot', operatingSystem: 'ChromeOS', machine: 'C++ box' },
+      ])
     }
-    await user.send([beat('10:00', 'shop', faults), beat('10:02')])
-    expect(minutes((await user.stats()).editorStats)).toEqual({ Vim: 2 })
+    expect((await user.get('/notifications')).body.data).toContainEqual(
+      expect.objectContaining({ message: 'First heartbeat received from C++ box' }),
+    )
   })
 
   test('tells near repeats from repeats', async () => {
@@ -154,6 +182,26 @@ describe('requests', () => {
     expect((await answer([{ entity: '"\\' + '['.repeat(99) }])).status).toBe(202)
     expect(await answer([])).toMatchObject({ status: 202, body: { responses: [] } })
     expect(await user.storedCount()).toBe(0)
+  })
+
+  test('unpacks gzip up to the same size, and names what it cannot unpack', async () => {
+    const { user } = await startWithUser()
+    const send = (body, encoding = 'gzip') =>
+      user.plugin.post(BULK, body, { 'content-type': 'application/json', 'content-encoding': encoding })
+    const full = JSON.stringify([beat('10:00')]).padEnd(5 * 1024 * 1024)
+    expect((await send(gzipSync(full))).status).toBe(202)
+    // A proxy has unpacked this one.
+    expect((await send(JSON.stringify([beat('10:01')]))).status).toBe(202)
+    const fiveGigabytes = Buffer.concat(Array(1000).fill(gzipSync(Buffer.alloc(5_000_000))))
+    for (const [answer, status, message] of [
+      [await send(gzipSync(`${full} `)), 413, /unpacked body is larger/],
+      [await send(fiveGigabytes), 413, /unpacked body is larger/],
+      [await send(gzipSync('[]').subarray(0, -4)), 400, /damaged or cut short/],
+      [await send(deflateSync('[]'), 'deflate'), 415, /packed with deflate/],
+    ]) {
+      expect(answer).toMatchObject({ status, body: { message: expect.stringMatching(message) } })
+    }
+    expect(await user.storedCount()).toBe(2)
   })
 
   test('serves all four bases, and the addresses that the older CLI posts to', async () => {

@@ -29,6 +29,8 @@ test('counts rejected items by machine, editor and reason, and keeps no name fro
     {
       machine: 'laptop',
       editor: 'VS Code',
+      outcome: 'rejected',
+      field: null,
       reason: expect.stringContaining('time is more than an hour in the future'),
       count: 3,
       lastRejectedAt: '2026-03-12T18:01:00.000Z',
@@ -36,6 +38,8 @@ test('counts rejected items by machine, editor and reason, and keeps no name fro
     {
       machine: 'laptop',
       editor: 'Neovim',
+      outcome: 'rejected',
+      field: null,
       reason: 'entity must not be empty; time must be a number',
       count: 1,
       lastRejectedAt: '2026-03-12T18:00:00.000Z',
@@ -47,13 +51,29 @@ test('counts rejected items by machine, editor and reason, and keeps no name fro
 
 test('records items that are no heartbeat at all', async () => {
   const { user } = await startWithUser()
-  await upload(user, [null, 7, beat('10:00', 'shop', { user_agent: 'a\0b', branch: 7 })])
+  await upload(user, [null, 7, beat('10:00', 'shop', { user_agent: 'a\0b', entity: 7 })])
   const list = await listOf(user)
   expect(list.map(({ editor, reason }) => `${editor}: ${reason}`).sort()).toEqual([
-    'VS Code: branch must be text',
+    'VS Code: entity must be text',
     'VS Code: heartbeat is required',
     'VS Code: heartbeat must be a JSON object',
   ])
+})
+
+test('lists fields that were cut or dropped after the rejections, and keeps no value of theirs', async () => {
+  const { stint, user } = await startWithUser()
+  await upload(user, [{}])
+  stint.clock.advance(MINUTE)
+  await upload(user, [
+    beat('10:00', 'shop', { line_additions: 'hush', machine: 'desk' }),
+    beat('10:01', 'shop', { line_additions: 'hush', machine: 'desk', branch: `${'b'.repeat(255)}hush` }),
+  ])
+  expect(await listOf(user)).toMatchObject([
+    { machine: 'laptop', outcome: 'rejected' },
+    { machine: 'desk', editor: 'VS Code', outcome: 'dropped', field: 'line_additions', count: 2 },
+    { outcome: 'cut', field: 'branch', reason: 'branch must be at most 255 characters', count: 1 },
+  ])
+  expect(await stint.dump()).not.toContain('hush')
 })
 
 test('keeps the newest 50, for 30 days', async () => {
