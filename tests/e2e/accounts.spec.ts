@@ -83,7 +83,7 @@ test('a deep link asks to sign in, asks for no user data, and comes back; Logout
   await expect(page).toHaveTitle('Coding Analytics · Stint')
 
   const token = await page.evaluate(() => localStorage.getItem('token'))
-  await page.getByRole('banner').getByRole('button', { name: 'Logout' }).click()
+  await page.getByRole('button', { name: 'Logout' }).click()
   await expect(page.getByText('Logged out successfully')).toBeVisible()
   await expect(page).toHaveURL('/app/signin')
   await expect(server.call('GET', '/user/profile', token)).rejects.toThrow('401')

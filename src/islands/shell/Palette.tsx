@@ -1,45 +1,19 @@
 import { useStore } from '@nanostores/react'
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from 'react'
-import { $commonText } from '../../i18n/messages/common'
 import { $paletteText } from '../../i18n/messages/palette'
-import { $shellText } from '../../i18n/messages/shell'
-import { dayPath } from '../../shared/timeline-path'
-import { todayIn } from '../../shared/timezone'
-import { $formats } from '../../stores/core/formats'
-import { $calendar } from '../../stores/core/preferences'
+import { isAppPath } from '../../shared/redirects'
+import { rememberPlace } from '../../stores/core/place'
 import { $route } from '../../stores/core/router'
-import { $foundPlaces, $paletteSearch, findDates, matches, type Place } from '../../stores/shell/palette'
+import { $paletteSearch, $searchStatus, type Place } from '../../stores/shell/palette'
 import { Modal } from '../ui/Dialog'
 import { SearchBox } from '../ui/SearchBox'
-import { useNavigation } from './use-navigation'
-
-const FULL_DATE: Intl.DateTimeFormatOptions = { dateStyle: 'full' }
-
-function usePlaces(wanted: string): Place[] {
-  const [shell, common, formats] = [useStore($shellText), useStore($commonText), useStore($formats)]
-  const nameOf = (date: string, daysAgo: number): string =>
-    `${[common.today, common.yesterday][daysAgo] ?? ''} ${formats.day(date, FULL_DATE)}`
-  const screens = useNavigation().map(({ text, href }): Place => ({
-    kind: 'screen',
-    label: shell[text],
-    href,
-  }))
-  const dates = findDates(wanted, todayIn(useStore($calendar)), nameOf)
-  return [
-    ...screens.filter(({ label }) => matches(label, wanted)),
-    ...useStore($foundPlaces),
-    ...dates.map((date): Place => ({
-      kind: 'date',
-      label: formats.day(date, FULL_DATE),
-      href: dayPath(date),
-    })),
-  ]
-}
+import { usePlaces } from './use-places'
 
 export function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const text = useStore($paletteText)
   const search = useStore($paletteSearch)
-  const places = usePlaces(search.trim())
+  const places = usePlaces()
+  const status = useStore($searchStatus)
   const [index, setIndex] = useState(0)
   const id = useId()
   const active = Math.min(index, places.length - 1)
@@ -50,11 +24,14 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
 
   function go({ href }: Place): void {
     onClose()
-    if (href.startsWith('/app/')) $route.open(href)
-    else location.assign(href)
+    // A static page has the palette, but none of the app's screens.
+    if (!href.startsWith('/app/') || !isAppPath(location.pathname)) return location.assign(href)
+    rememberPlace()
+    $route.open(href)
   }
 
   function handleKey(event: KeyboardEvent): void {
+    if (event.nativeEvent.isComposing) return
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key]
     const place = places[active]
     if (event.key === 'Escape') onClose()
@@ -102,15 +79,18 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
             role="option"
             aria-selected={at === active}
             onClick={() => go(place)}
-            className="flex min-h-10 cursor-pointer items-center justify-between gap-4 rounded-lg px-3 text-sm hover:bg-raised aria-selected:bg-accent-soft aria-selected:text-accent-ink"
+            className="flex min-h-10 cursor-pointer items-center gap-3 rounded-lg px-3 text-sm hover:bg-raised aria-selected:bg-accent-soft aria-selected:text-accent-ink"
           >
-            <span className="truncate font-medium">{place.label}</span>
-            <span className="shrink-0 text-xs">{text[place.kind]}</span>
+            <place.icon className="opacity-70" />
+            <bdi className="truncate font-medium">{place.label}</bdi>
+            <span className="ml-auto shrink-0 text-xs text-muted">{text[place.kind]}</span>
           </li>
         ))}
       </ul>
       <p role="status" className="px-6 pb-5 text-sm text-muted empty:hidden">
-        {places.length === 0 && text.nothing}
+        {status === 'failed'
+          ? text.failed
+          : places.length === 0 && (status === 'done' ? text.nothing : text.searching)}
       </p>
     </Modal>
   )

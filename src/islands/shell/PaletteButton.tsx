@@ -2,7 +2,6 @@ import { useStore } from '@nanostores/react'
 import { Search } from 'lucide-react'
 import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react'
 import { $shellText } from '../../i18n/messages/shell'
-import { IconButton } from '../ui/Button'
 
 const Palette = lazy(async () => ({ default: (await import('./Palette')).Palette }))
 
@@ -11,7 +10,7 @@ export function PaletteButton(): ReactNode {
   const [isOpen, setOpen] = useState(false)
   useEffect(() => {
     function toggle(event: KeyboardEvent): void {
-      if (event.key !== 'k' || !(event.ctrlKey || event.metaKey)) return
+      if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.key.toLowerCase() !== 'k') return
       event.preventDefault()
       setOpen(wasOpen => !wasOpen)
     }
@@ -20,12 +19,18 @@ export function PaletteButton(): ReactNode {
   }, [])
   return (
     <>
-      <IconButton
-        icon={Search}
-        label={text.goAnywhere}
+      <button
+        type="button"
         aria-keyshortcuts="Control+K Meta+K"
         onClick={() => setOpen(true)}
-      />
+        className="button button-ghost px-2.5 font-normal md:mr-2 md:w-64 md:border-line md:bg-surface"
+      >
+        <Search />
+        <span className="mr-auto max-md:sr-only">{text.goAnywhere}</span>
+        <kbd aria-hidden className="font-sans text-xs max-md:hidden">
+          {navigator.userAgent.includes('Mac') ? '⌘K' : text.shortcut}
+        </kbd>
+      </button>
       <Suspense>{isOpen && <Palette onClose={() => setOpen(false)} />}</Suspense>
     </>
   )

@@ -1,9 +1,8 @@
 import { useStore } from '@nanostores/react'
-import { LogOut, Menu, Moon, Sun, WifiOff, X } from 'lucide-react'
+import { Menu, Moon, Sun, WifiOff, X } from 'lucide-react'
 import { type ReactNode, useState, useSyncExternalStore } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import { $shellText } from '../../i18n/messages/shell'
-import { isAppPath } from '../../shared/redirects'
 import { $theme } from '../../stores/core/preferences'
 import { valueOf } from '../../stores/core/remote'
 import { $route, signInPath } from '../../stores/core/router'
@@ -29,12 +28,11 @@ export function TopBar(props: NavigationProps): ReactNode {
         <Logo />
       </a>
       <ConnectionWarning />
+      {username && <PaletteButton />}
       <ThemeButton />
       {username ? (
         <>
-          {isAppPath(props.path) && <PaletteButton />}
           <NotificationBell />
-          <IconButton icon={LogOut} label={text.logout} onClick={props.onSignOut} />
           <a href={`/@${username}`} aria-label={text.profile} title={username} className="mx-2 rounded-full">
             <Avatar username={username} pictureUrl={settings?.profilePicture} />
           </a>

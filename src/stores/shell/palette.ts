@@ -1,80 +1,86 @@
 import { atom, computed } from 'nanostores'
+import type { TicketRow } from '../../shared/api/tickets'
 import { NAME_MAX } from '../../shared/limits'
-import { APP_ROUTES } from '../../shared/routes'
 import { ticketPath } from '../../shared/ticket-path'
 import { ticketLabel } from '../../shared/tickets'
-import { dateToDay, dayToDate } from '../../shared/time'
 import { callForData } from '../core/api'
+import { $labels } from '../core/labels'
+import { isSameName } from '../core/names'
 import { remote, valueOf } from '../core/remote'
+import { $projects, projectPath } from '../projects/projects'
+import { $teams, teamPath } from '../teams/teams'
+import { bestFirst, matches } from './search'
 
 export interface Place {
-  kind: 'screen' | 'project' | 'ticket' | 'date'
+  kind: 'screen' | 'project' | 'team' | 'ticket' | 'date'
   label: string
   href: string
 }
 
 const TYPING_MS = 150
 const LISTED_PER_KIND = 6
+const TICKETS_ASKED = 200
 
 export const $paletteSearch = atom('')
-const $wanted = computed($paletteSearch, search => search.trim().slice(0, NAME_MAX))
-
-const $projects = remote({ load: (_params, signal) => callForData('GET /projects', { signal }) })
+export const $wanted = computed($paletteSearch, search => search.trim().slice(0, NAME_MAX))
 
 const $tickets = remote({
   params: $wanted,
-  async load(q, signal) {
-    if (!q) return []
+  async load(wanted, signal) {
+    // A plain number is shown as #123, and stored without the sign.
+    const q = wanted.replace(/^#/, '')
+    if (!q) return { wanted, rows: [] }
     await new Promise(resolve => setTimeout(resolve, TYPING_MS))
-    return callForData('GET /tickets', {
-      query: { q, period: 'all', sort: 'recent', page: 1, limit: LISTED_PER_KIND },
+    const rows = await callForData('GET /tickets', {
+      query: { q, period: 'all', sort: 'recent', page: 1, limit: TICKETS_ASKED },
       signal,
     })
+    return { wanted, rows }
   },
 })
 
-export function matches(label: string, wanted: string): boolean {
-  const simplify = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase()
-  return simplify(wanted)
-    .split(/\s+/)
-    .every(word => simplify(label).includes(word))
-}
+/** The user's projects, teams and tickets that match the search. */
+export const $foundPlaces = computed(
+  [$wanted, $labels, $projects, $teams, $tickets],
+  (wanted, labels, projects, teams, tickets): Place[] => {
+    const named = (places: Place[]): Place[] => places.filter(({ label }) => matches(label, wanted))
+    const found = valueOf(tickets)
+    // A search for ACME-7 lists it before ACME-70, which may be more recent.
+    const isExact = ({ ticket }: TicketRow): number => Number(isSameName(ticket, wanted.replace(/^#/, '')))
+    const ofTickets = (found?.rows ?? [])
+      .toSorted((a, b) => isExact(b) - isExact(a))
+      .map(({ ticket, projects: [project] }): Place => ({
+        kind: 'ticket',
+        label: [ticketLabel(ticket), project].filter(Boolean).join(' · '),
+        href: ticketPath(ticket, project),
+      }))
+    return [
+      named(
+        (valueOf(projects)?.projects ?? []).map(project => ({
+          kind: 'project',
+          label: labels.name(project.name),
+          href: projectPath(project),
+        })),
+      ),
+      named(
+        (valueOf(teams)?.teams ?? []).map(({ id, name }) => ({
+          kind: 'team',
+          label: name,
+          href: teamPath(id),
+        })),
+      ),
+      // The server also searches branches. Until it answers, its last answer is narrowed by name.
+      found?.wanted === wanted ? ofTickets : named(ofTickets),
+    ].flatMap(places => bestFirst(places, wanted).slice(0, LISTED_PER_KIND))
+  },
+)
 
-/** The user's projects and tickets that match the search. */
-export const $foundPlaces = computed([$wanted, $projects, $tickets], (wanted, projects, tickets): Place[] => [
-  ...(valueOf(projects) ?? [])
-    .filter(({ name }) => matches(name, wanted))
-    .slice(0, LISTED_PER_KIND)
-    .map(({ id, name }) => ({ kind: 'project' as const, label: name, href: `${APP_ROUTES.projects}/${id}` })),
-  ...(valueOf(tickets) ?? []).map(({ ticket, projects: [project] }) => ({
-    kind: 'ticket' as const,
-    label: [ticketLabel(ticket), project].filter(Boolean).join(' · '),
-    href: ticketPath(ticket, project),
-  })),
-])
-
-/** The dates of the past year that match, newest first, or any one date in ISO 8601. `nameOf` words a date. */
-export function findDates(
-  wanted: string,
-  today: string,
-  nameOf: (date: string, daysAgo: number) => string,
-): string[] {
-  if (/^\d{4}-\d\d-\d\d$/.test(wanted)) {
-    const day = dateToDay(wanted)
-    return day >= 0 && dayToDate(day) === wanted ? [wanted] : []
-  }
-  if (wanted.length < 3) return []
-  const dates = Array.from({ length: 366 }, (_, daysAgo) => dayToDate(dateToDay(today) - daysAgo))
-  const words = wanted
-    .toLowerCase()
-    .split(/[\s.,]+/)
-    .filter(Boolean)
-  const isMatch = (date: string, daysAgo: number): boolean => {
-    const name = nameOf(date, daysAgo)
-      .toLowerCase()
-      .split(/[\s.,]+/)
-    // A number must match whole, or "1 March" would find the 12th too.
-    return words.every(word => name.some(part => (/^\d/.test(word) ? part === word : part.startsWith(word))))
-  }
-  return dates.filter(isMatch).slice(0, 3)
-}
+/** Whether `$foundPlaces` is all that there is to find. */
+export const $searchStatus = computed(
+  [$wanted, $projects, $teams, $tickets],
+  (wanted, projects, teams, tickets) => {
+    const statuses = [projects, teams, tickets].map(({ status }) => status)
+    if (statuses.includes('failed')) return 'failed'
+    return statuses.includes('loading') || valueOf(tickets)?.wanted !== wanted ? 'searching' : 'done'
+  },
+)
