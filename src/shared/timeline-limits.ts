@@ -7,3 +7,7 @@ export const STRETCH_NAMES_MAX = 100
 export const AGENT_LANES_MAX = 100
 /** For all of a day's agent lanes together. */
 export const PROMPT_MARKS_MAX = 1000
+/** A week's block names this many of its projects. */
+export const BLOCK_PROJECTS_MAX = 5
+/** On screen, a stretch bridges up to this many minutes of quick switching to other projects. */
+export const SWITCH_MINUTES = 15

@@ -92,6 +92,16 @@ test('inspects a day, corrects it, and takes it back', async ({ page, server, ac
     await expect(total).toHaveText('2h 10m')
   })
 
+  await test.step('the week shows the day and its corrections, and leads back to a stretch', async () => {
+    await press('Week')
+    await expect(page.getByRole('region', { name: 'Corrections' })).toContainText(
+      'Moved time from shop to blog',
+    )
+    await expectAccessible(page)
+    await page.getByRole('link', { name: /9:00.AM – 10:00.AM · shop 1h 00m/ }).click()
+    await expect(selection.getByLabel('End')).toHaveValue('10:00:00')
+  })
+
   await test.step('two projects merge', async () => {
     await press('Rename or merge')
     await dialog.getByLabel('New name').fill('blog')
@@ -153,6 +163,8 @@ test('inspects a day, corrects it, and takes it back', async ({ page, server, ac
 
   await test.step('the history is paged, and steps back from a page that an undo has emptied', async () => {
     const history = page.getByRole('region', { name: 'Corrections' })
+    await expect(history).toContainText('No time of this day was moved')
+    await press('All days')
     for (let name = 0; name < 9; name++)
       await server.call('POST', '/corrections', account.token, {
         kind: 'merge',

@@ -4,6 +4,7 @@ import type {
   Correction,
   CorrectionList,
   CorrectionMade,
+  CorrectionsQuery,
   Effect,
   NewCorrection,
 } from '../../../src/shared/api/corrections'
@@ -12,7 +13,7 @@ import { announceHistoryChanged } from '../../core/live/history-changed'
 import { snapshot } from '../../platform/db/database'
 import { type Db, toFlag } from '../../platform/db/schema'
 import { ok } from '../../platform/http/api'
-import { notFound } from '../../platform/http/errors'
+import { invalidInput, notFound } from '../../platform/http/errors'
 import type { Services } from '../../services'
 import { type Merges, sameProjectKeys } from '../../time/rule/merges'
 import { projectKey } from '../../time/rule/names'
@@ -102,19 +103,27 @@ export async function undoCorrection({ services, userId, isPreview }: Caller, id
 export function listCorrections(
   db: Db,
   userId: number,
-  { page, limit }: Pick<CorrectionList, 'page' | 'limit'>,
+  { start, end, page, limit }: CorrectionsQuery,
 ): Promise<CorrectionList> {
+  const [startMs, endMs] = [Date.parse(start ?? ''), Date.parse(end ?? '')]
+  if (endMs <= startMs) throw invalidInput('end', 'End must be after start')
   return snapshot(db, async tx => {
-    const rows = await tx
+    const matching = tx
       .selectFrom('corrections')
-      .selectAll()
       .where('user_id', '=', userId)
+      .$if(start !== undefined, query => query.where('end_ms', '>', startMs))
+      .$if(end !== undefined, query => query.where('start_ms', '<', endMs))
+    const { total } = await matching
+      .select(({ fn }) => fn.countAll<number>().as('total'))
+      .executeTakeFirstOrThrow()
+    const rows = await matching
+      .selectAll()
       .orderBy('created_ms', 'desc')
       .orderBy('number', 'desc')
       .limit(limit)
       .offset((page - 1) * limit)
       .execute()
-    return { ...ok(rows.map(toCorrection)), page, limit, total: (await countCorrections(tx, userId)).count }
+    return { ...ok(rows.map(toCorrection)), page, limit, total }
   })
 }
 

@@ -57,9 +57,9 @@ export async function gatherDetails(
   }
 }
 
-function toShares(tally: Map<string, number>): Shares {
+export function toShares(tally: Map<string, number>, limit = STRETCH_NAMES_MAX): Shares {
   const shares = Array.from(tally, ([name, duration]) => ({ name, duration }))
   shares.sort((a, b) => b.duration - a.duration || (a.name < b.name ? -1 : 1))
-  const restMs = shares.splice(STRETCH_NAMES_MAX).reduce((sum, share) => sum + share.duration, 0)
+  const restMs = shares.splice(limit).reduce((sum, share) => sum + share.duration, 0)
   return restMs > 0 ? [...shares, { name: null, duration: restMs }] : shares
 }

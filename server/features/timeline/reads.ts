@@ -1,3 +1,4 @@
+import { unitAround } from '../../../src/shared/periods'
 import { dateToDay, type Day, dayToDate, HOUR_MS, toInstant } from '../../../src/shared/time'
 import { STRETCH_HOURS_MAX } from '../../../src/shared/timeline-limits'
 import { type Calendar, calendarOf } from '../../../src/shared/timezone'
@@ -15,6 +16,7 @@ import { readAgentDay } from './agent-lanes'
 import { gatherDetails } from './details'
 import { gatherLanes } from './lanes'
 import { readRemovals } from './removals'
+import { readWeek } from './week'
 
 interface History {
   calendar: Calendar
@@ -43,6 +45,22 @@ export const TIMELINE_READS = [
       agents: await readAgentDay(tx, timeline, shown, agentSession),
       earlier: await nearestDate(tx, timeline, { from: firstDay, before: day }),
       later: await nearestDate(tx, timeline, { from: Math.max(day + 1, firstDay) }),
+    })
+  }),
+
+  ownerRead('GET /timeline/week', async (viewer, { query: { date } }) => {
+    const { tx, timeline } = viewer
+    const { calendar, today, firstDay } = await openHistory(viewer)
+    const week = unitAround('week', date ? dateToDay(date) : today, timeline.weekStart)
+    return ok({
+      revision: timeline.revision,
+      today: dayToDate(today),
+      ...calendarOf(calendar),
+      start: toInstant(startOfDay(calendar, week.start)),
+      end: toInstant(startOfDay(calendar, week.end + 1)),
+      ...(await readWeek(viewer, week, firstDay)),
+      earlier: await nearestDate(tx, timeline, { from: firstDay, before: week.start }),
+      later: await nearestDate(tx, timeline, { from: Math.max(week.end + 1, firstDay) }),
     })
   }),
 

@@ -10,8 +10,14 @@ import { clockLabel } from './labels'
 const TICK_STEPS_MS = [5, 10, 15, 30, 60, 120, 180, 360, 720].map(minutes => minutes * MINUTE_MS)
 const TICK_LABEL_PX = 64
 
+interface AxisProps {
+  day: Pick<TimelineDay, 'start' | 'end'>
+  shown: Span
+  widthPx: number
+}
+
 /** The hours. Their lines run down the nearest positioned ancestor. */
-export const Axis = memo(function Axis(props: { day: TimelineDay; shown: Span; widthPx: number }): ReactNode {
+export const Axis = memo(function Axis(props: AxisProps): ReactNode {
   const { day, shown, widthPx } = props
   const formats = useStore($formats)
   const labelMs = (TICK_LABEL_PX * (shown.endMs - shown.startMs)) / widthPx

@@ -1,10 +1,8 @@
 import { useStore } from '@nanostores/react'
-import { ArrowLeft, ArrowRight, CalendarOff, Merge, Plus, TextSelect } from 'lucide-react'
+import { Merge, Plus, TextSelect } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { $shellText } from '../../i18n/messages/shell'
 import { $timelineText } from '../../i18n/messages/timeline'
 import type { TimelineDay } from '../../shared/api/timeline'
-import { APP_ROUTES } from '../../shared/routes'
 import { DAY_MS } from '../../shared/time'
 import { dayPath } from '../../shared/timeline-path'
 import { calendarName } from '../../shared/timezone'
@@ -15,11 +13,12 @@ import { correctSelection, selectAll } from '../../stores/timeline/selection'
 import { PlanNotice } from '../plans/PlanNotice'
 import { Button } from '../ui/Button'
 import { Card } from '../ui/Card'
-import { EmptyState } from '../ui/EmptyState'
 import { Segmented } from '../ui/Segmented'
 import { Lanes } from './Lanes'
+import { Quiet } from './Quiet'
 import { focusSelection } from './SelectionCard'
 import { StretchList } from './StretchList'
+import { Total } from './Total'
 
 const VIEWS = ['lanes', 'list'] as const
 
@@ -43,22 +42,7 @@ export function DayCard({ day }: { day: TimelineDay }): ReactNode {
   return (
     <Card title={formats.day(day.date, { dateStyle: 'full' })} aside={facts.filter(Boolean).join(' · ')}>
       <div className="-mt-2 mb-4 flex flex-wrap items-center gap-2">
-        {day.isShown && (
-          <p
-            role="group"
-            aria-label={text.total}
-            className="mr-auto text-2xl sm:text-3xl font-semibold tracking-tight max-sm:-order-2"
-          >
-            <data value={day.total} title={formats.exactDuration(day.total)} className="tabular-nums">
-              {formats.duration(day.total)}
-            </data>
-            {hasAgents && (
-              <span className="ml-2 text-sm font-normal tracking-normal text-muted max-sm:ml-0 max-sm:block">
-                {text.ownTime}
-              </span>
-            )}
-          </p>
-        )}
+        {day.isShown && <Total durationMs={day.total} hasAgents={hasAgents} />}
         <div className="flex gap-2 max-sm:w-full">
           <Button variant="primary" className="grow" icon={Plus} onClick={() => correctSelection(day, 'add')}>
             {text.add}
@@ -83,7 +67,12 @@ export function DayCard({ day }: { day: TimelineDay }): ReactNode {
         )}
       </div>
       {!day.isShown && <PlanNotice>{text.outsidePlan}</PlanNotice>}
-      {day.isShown && (hasMarks ? <View key={day.date} day={day} /> : <QuietDay day={day} />)}
+      {day.isShown &&
+        (hasMarks ? (
+          <View key={day.date} day={day} />
+        ) : (
+          <Quiet title={text.quiet} hint={text.quietHint} around={day} pathOf={dayPath} />
+        ))}
       {day.rest.projects > 0 && (
         <p className="mt-3 text-sm text-muted">
           {text.moreProjects(day.rest.projects)} · {formats.duration(day.rest.duration)}
@@ -95,34 +84,5 @@ export function DayCard({ day }: { day: TimelineDay }): ReactNode {
         </p>
       )}
     </Card>
-  )
-}
-
-function QuietDay({ day: { earlier, later } }: { day: TimelineDay }): ReactNode {
-  const text = useStore($timelineText)
-  const shell = useStore($shellText)
-  const formats = useStore($formats)
-  return (
-    <EmptyState
-      icon={CalendarOff}
-      title={text.quiet}
-      text={(earlier ?? later) ? text.quietHint : text.noTimeYet}
-    >
-      {!earlier && !later && (
-        <a href={APP_ROUTES.connect} className="button button-secondary">
-          {shell.connect}
-        </a>
-      )}
-      {earlier && (
-        <a href={dayPath(earlier)} className="button button-secondary">
-          <ArrowLeft /> {formats.day(earlier)}
-        </a>
-      )}
-      {later && (
-        <a href={dayPath(later)} className="button button-secondary">
-          {formats.day(later)} <ArrowRight />
-        </a>
-      )}
-    </EmptyState>
   )
 }

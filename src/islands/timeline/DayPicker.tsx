@@ -4,19 +4,38 @@ import { type ReactNode, useState } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import { $timelineText } from '../../i18n/messages/timeline'
 import { DATE_LIMITS } from '../../stores/reports/address'
-import { $date, openDate, stepDate } from '../../stores/timeline/timeline'
+import {
+  $date,
+  openDate,
+  openView,
+  stepDate,
+  TIMELINE_VIEWS,
+  type TimelineView,
+} from '../../stores/timeline/timeline'
+import { $weekDate } from '../../stores/timeline/week'
 import { Button, IconButton } from '../ui/Button'
+import { Segmented } from '../ui/Segmented'
 
-export function DayPicker(): ReactNode {
+export function DayPicker({ view }: { view: TimelineView }): ReactNode {
   const text = useStore($timelineText)
   const common = useStore($commonText)
-  const date = useStore($date)
+  const date = useStore(view === 'day' ? $date : $weekDate)
+  const [days, back, forward] =
+    view === 'day' ? [1, text.previousDay, text.nextDay] : [7, text.previousWeek, text.nextWeek]
   // The input fires for each digit of the year, so partial years such as 0002 are ignored.
   const [unfinished, setUnfinished] = useState<string>()
   return (
     <>
+      <Segmented
+        label={text.length}
+        choices={TIMELINE_VIEWS}
+        labelOf={each => text[each]}
+        value={view}
+        onChange={each => each !== view && openView(each, date)}
+      />
+      <Button onClick={() => openDate()}>{text.today}</Button>
       <div className="flex items-center gap-1">
-        <IconButton icon={ChevronLeft} label={text.previousDay} onClick={() => stepDate(-1)} />
+        <IconButton icon={ChevronLeft} label={back} onClick={() => stepDate(-days, date)} />
         <input
           type="date"
           aria-label={common.date}
@@ -30,9 +49,8 @@ export function DayPicker(): ReactNode {
             if (isDate) openDate(target.value)
           }}
         />
-        <IconButton icon={ChevronRight} label={text.nextDay} onClick={() => stepDate(1)} />
+        <IconButton icon={ChevronRight} label={forward} onClick={() => stepDate(days, date)} />
       </div>
-      <Button onClick={() => openDate()}>{text.today}</Button>
     </>
   )
 }

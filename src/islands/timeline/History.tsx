@@ -4,25 +4,44 @@ import { type ReactNode, useRef } from 'react'
 import { $timelineText } from '../../i18n/messages/timeline'
 import type { CorrectionList } from '../../shared/api/corrections'
 import { openDraft } from '../../stores/timeline/draft'
-import { $history, $historyPage } from '../../stores/timeline/history'
+import { $history, $historyScope, $weekHistory, HISTORY_SCOPES } from '../../stores/timeline/history'
+import type { TimelineView } from '../../stores/timeline/timeline'
 import { Button } from '../ui/Button'
-import { Card, CardNote } from '../ui/Card'
+import { Card } from '../ui/Card'
 import { NewerOlder } from '../ui/NewerOlder'
 import { RemoteView } from '../ui/RemoteView'
+import { Segmented } from '../ui/Segmented'
 import { CorrectionLine } from './CorrectionLine'
 
-export function History(): ReactNode {
+export function History({ view }: { view: TimelineView }): ReactNode {
   const text = useStore($timelineText)
+  const scope = useStore($historyScope)
+  const store = view === 'day' ? $history : $weekHistory
   const frame = useRef<HTMLDivElement>(null)
   // An undo removes the row with the focused button, so the focus must be moved.
   const keepFocus = (): void =>
     void requestAnimationFrame(() => frame.current?.focus({ preventScroll: true }))
+  const [shown, noneShown] = view === 'day' ? [text.ofDay, text.noneOnDay] : [text.ofWeek, text.noneInWeek]
+  const scopes = (
+    <Segmented
+      label={text.historyScope}
+      choices={HISTORY_SCOPES}
+      labelOf={each => (each === 'all' ? text.ofAllDays : shown)}
+      value={scope}
+      onChange={each => $historyScope.set(each)}
+    />
+  )
   return (
     <div ref={frame} tabIndex={-1} className="outline-none">
-      <Card title={text.history} aside={text.historyNote}>
-        <RemoteView store={$history} failedText={text.historyFailed}>
+      <Card title={text.history} aside={scopes}>
+        <RemoteView store={store} failedText={text.historyFailed}>
           {list =>
-            list.total > 0 ? <Rows list={list} onUndone={keepFocus} /> : <CardNote>{text.noHistory}</CardNote>
+            list &&
+            (list.total > 0 ? (
+              <Rows list={list} onTurn={store.turnTo} onUndone={keepFocus} />
+            ) : (
+              <p className="text-sm text-muted">{scope === 'all' ? text.noHistory : noneShown}</p>
+            ))
           }
         </RemoteView>
       </Card>
@@ -30,7 +49,13 @@ export function History(): ReactNode {
   )
 }
 
-function Rows({ list, onUndone }: { list: CorrectionList; onUndone: () => void }): ReactNode {
+interface RowsProps {
+  list: CorrectionList
+  onTurn: (page: number) => void
+  onUndone: () => void
+}
+
+function Rows({ list, onTurn, onUndone }: RowsProps): ReactNode {
   const text = useStore($timelineText)
   return (
     <>
@@ -49,7 +74,7 @@ function Rows({ list, onUndone }: { list: CorrectionList; onUndone: () => void }
           </li>
         ))}
       </ol>
-      <NewerOlder list={list} labels={text} onChange={page => $historyPage.set(page)} />
+      <NewerOlder list={list} labels={text} onChange={onTurn} />
     </>
   )
 }

@@ -1,6 +1,6 @@
 import { useStore } from '@nanostores/react'
 import { Scissors, ZoomIn, ZoomOut } from 'lucide-react'
-import { type ReactNode, useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from 'react'
+import { type ReactNode, useId, useLayoutEffect, useMemo, useRef, useState } from 'react'
 import { $timelineText } from '../../i18n/messages/timeline'
 import { $linkText } from '../../i18n/messages/timeline-links'
 import type { TimelineDay } from '../../shared/api/timeline'
@@ -11,6 +11,7 @@ import { activeSpan, isValid, spanOf } from '../../stores/timeline/clock'
 import { $dayCommits } from '../../stores/timeline/commits'
 import { $removals } from '../../stores/timeline/history'
 import { $selection, selectAll } from '../../stores/timeline/selection'
+import { joinSwitching } from '../../stores/timeline/switching'
 import { IconButton } from '../ui/Button'
 import { ColorDot } from '../ui/ColorDot'
 import { Name } from '../ui/Name'
@@ -20,6 +21,7 @@ import { $dayColors } from './day-colors'
 import { revealSelection } from './SelectionCard'
 import './timeline.css'
 import { Tracks } from './Tracks'
+import { useWidth } from './use-width'
 
 const FITS = ['activeHours', 'wholeDay'] as const
 const ZOOM_MAX = 32
@@ -39,7 +41,7 @@ export function Lanes({ day }: { day: TimelineDay }): ReactNode {
   const centre = useRef(0)
   const [fit, setFit] = useState<(typeof FITS)[number]>('activeHours')
   const [zoom, setZoom] = useState(1)
-  const [widthPx, setWidth] = useState(0)
+  const widthPx = useWidth(scroller)
   const shown = useMemo(
     () =>
       fit === 'wholeDay'
@@ -47,13 +49,11 @@ export function Lanes({ day }: { day: TimelineDay }): ReactNode {
         : activeSpan(day, removals.concat(sessions.flatMap(session => session.removals))),
     [day, removals, sessions, fit],
   )
+  const lanes = useMemo(() => joinSwitching(day.lanes, zoom), [day, zoom])
+  const hasSwitching = lanes.some(
+    (lane, index) => lane.stretches.length !== day.lanes[index]?.stretches.length,
+  )
   const stretches = [...day.lanes, ...sessions].flatMap(lane => lane.stretches)
-
-  useEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width ?? 0))
-    if (scroller.current) observer.observe(scroller.current)
-    return () => observer.disconnect()
-  }, [])
 
   useLayoutEffect(() => {
     const view = scroller.current
@@ -119,13 +119,21 @@ export function Lanes({ day }: { day: TimelineDay }): ReactNode {
           ref={scroller}
           className="col-start-2 row-span-3 row-start-1 grid grid-cols-[100%] grid-rows-subgrid overflow-x-auto pb-1 [scrollbar-width:thin]"
         >
-          <Tracks day={day} shown={shown} zoom={zoom} widthPx={widthPx * zoom} hintId={hintId} />
+          <Tracks
+            day={day}
+            ownLanes={lanes}
+            shown={shown}
+            zoom={zoom}
+            widthPx={widthPx * zoom}
+            hintId={hintId}
+          />
         </div>
       </div>
       <div className="mt-3 flex flex-wrap items-center gap-x-4 gap-y-2 text-xs text-muted">
         <p id={hintId} className="min-w-0 flex-1 basis-64 max-sm:sr-only">
           {text.lanesHint}
         </p>
+        {hasSwitching && <Key mark="opacity-50" label={text.switching} />}
         {stretches.some(stretch => stretch.added) && <Key mark="stretch-added" label={links.added} />}
         {stretches.some(stretch => stretch.isMoved) && <Key mark="stretch-moved" label={text.moved} />}
         {hasCommits && (

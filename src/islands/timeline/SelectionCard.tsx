@@ -23,7 +23,7 @@ import { Card, CardNote } from '../ui/Card'
 import { RemoteView } from '../ui/RemoteView'
 import { SelectField } from '../ui/SelectField'
 import { $dayColors } from './day-colors'
-import { agentLabel } from './labels'
+import { agentLabel, breakdownOf } from './labels'
 import { TimeFields } from './TimeFields'
 import { UsageFigures } from './UsageFigures'
 
@@ -194,9 +194,7 @@ function ShareList(props: ShareListProps): ReactNode {
     <div>
       <h3 className="mb-1.5 text-xs font-medium text-muted">{title}</h3>
       <BreakdownList
-        breakdown={Object.fromEntries(
-          shares.map(({ name, duration }) => [name ?? '', { duration, files: 0 }]),
-        )}
+        breakdown={breakdownOf(shares)}
         labelOf={name => labelOf(name) || text.theRest}
         colorOf={hasColors ? colorOf : undefined}
         naming={naming}

@@ -2,7 +2,8 @@ import { useStore } from '@nanostores/react'
 import type { ReactNode } from 'react'
 import { $timelineText } from '../../i18n/messages/timeline'
 import { dayCommits } from '../../stores/timeline/commits'
-import { $day, openDate } from '../../stores/timeline/timeline'
+import { $day, $timelineView, openDate } from '../../stores/timeline/timeline'
+import { $week } from '../../stores/timeline/week'
 import { CommitsCard } from '../commits/CommitsCard'
 import { Button } from '../ui/Button'
 import { Page } from '../ui/Page'
@@ -13,11 +14,23 @@ import { DraftDialog } from './DraftDialog'
 import { History } from './History'
 import { SelectionCard } from './SelectionCard'
 import { Suspects } from './Suspects'
+import { WeekCards } from './WeekCards'
 
 export function Timeline(): ReactNode {
   const text = useStore($timelineText)
+  const view = useStore($timelineView)
   return (
-    <Page title={text.title} intro={text.intro} actions={<DayPicker />}>
+    <Page title={text.title} intro={text.intro} actions={<DayPicker view={view} />}>
+      {view === 'day' ? <Day /> : <Week />}
+      <DraftDialog />
+    </Page>
+  )
+}
+
+function Day(): ReactNode {
+  const text = useStore($timelineText)
+  return (
+    <>
       <Suspects />
       <RemoteView
         store={$day}
@@ -29,11 +42,28 @@ export function Timeline(): ReactNode {
             <DayCard day={day} />
             <SelectionCard day={day} />
             <CommitsCard pages={dayCommits} within="day" />
+            <History view="day" />
           </>
         )}
       </RemoteView>
-      <History />
-      <DraftDialog />
-    </Page>
+    </>
+  )
+}
+
+function Week(): ReactNode {
+  const text = useStore($timelineText)
+  return (
+    <RemoteView
+      store={$week}
+      failedText={text.weekFailed}
+      failedAction={<Button onClick={() => openDate()}>{text.today}</Button>}
+    >
+      {week => (
+        <>
+          <WeekCards key={week.start} week={week} />
+          <History view="week" />
+        </>
+      )}
+    </RemoteView>
   )
 }

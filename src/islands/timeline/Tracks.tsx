@@ -1,7 +1,7 @@
 import { useStore } from '@nanostores/react'
 import { type KeyboardEvent, memo, type ReactNode, useMemo, useState } from 'react'
 import { $timelineText } from '../../i18n/messages/timeline'
-import type { TimelineDay } from '../../shared/api/timeline'
+import type { Lane, TimelineDay } from '../../shared/api/timeline'
 import { SHORT_HASH_LENGTH } from '../../shared/commit-limits'
 import { $formats } from '../../stores/core/formats'
 import { $labels } from '../../stores/core/labels'
@@ -28,6 +28,8 @@ import { useRangeDrag } from './use-range-drag'
 
 interface TracksProps {
   day: TimelineDay
+  /** The day's lanes, as they are drawn at this zoom. */
+  ownLanes: Lane[]
   shown: Span
   zoom: number
   widthPx: number
@@ -38,7 +40,7 @@ interface TracksProps {
  * A track per project and per agent session, in the first and third row of the parent's grid. It is one tab
  * stop, within which the arrow keys move.
  */
-export function Tracks({ day, shown, zoom, widthPx, hintId }: TracksProps): ReactNode {
+export function Tracks({ day, ownLanes, shown, zoom, widthPx, hintId }: TracksProps): ReactNode {
   const labels = useStore($labels)
   const text = useStore($timelineText)
   const formats = useStore($formats)
@@ -48,7 +50,7 @@ export function Tracks({ day, shown, zoom, widthPx, hintId }: TracksProps): Reac
   const linked = useStore($linkedAgent)
   const [dragged, dragHandlers] = useRangeDrag(shown)
   const [focused, setFocused] = useState<PlacedStretch>()
-  const own = useMemo(() => day.lanes.map(stretchesOf), [day])
+  const own = useMemo(() => ownLanes.map(stretchesOf), [ownLanes])
   const lanes = [...own, ...sessions.map(session => session.stretches)].filter(lane => lane.length > 0)
   const all = lanes.flat()
   const current =

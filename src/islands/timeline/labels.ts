@@ -1,4 +1,5 @@
-import type { AgentLane } from '../../shared/api/timeline'
+import type { Breakdown } from '../../shared/api/stats'
+import type { AgentLane, Shares } from '../../shared/api/timeline'
 import type { Formats } from '../../shared/formats'
 import { UNKNOWN } from '../../shared/missing-names'
 import { MINUTE_MS, toInstant } from '../../shared/time'
@@ -30,4 +31,9 @@ export function agentLabel(
 /** A length in minutes, or to the second where that would round it to nothing. */
 export function lengthLabel(formats: Formats, ms: number): string {
   return ms > 0 && ms < MINUTE_MS ? formats.exactDuration(ms) : formats.duration(ms)
+}
+
+/** The entry that has no name gets an empty one. */
+export function breakdownOf(shares: Shares): Breakdown {
+  return Object.fromEntries(shares.map(({ name, duration }) => [name ?? '', { duration, files: 0 }]))
 }

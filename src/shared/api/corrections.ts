@@ -115,9 +115,14 @@ export const CorrectionMade = Correction.extend({
 export type CorrectionMade = z.infer<typeof CorrectionMade>
 
 export const CorrectionsQuery = z.object({
+  start: SentInstant.optional().describe(
+    'Only those that end after this. A merge has no times, and is left out.',
+  ),
+  end: SentInstant.optional().describe('Only those that start before this.'),
   page: z.coerce.number().int().min(1).max(10_000).default(1),
   limit: z.coerce.number().int().min(1).max(200).default(50),
 })
+export type CorrectionsQuery = z.infer<typeof CorrectionsQuery>
 
 export const CorrectionList = pageOf(Correction)
 export type CorrectionList = z.infer<typeof CorrectionList>

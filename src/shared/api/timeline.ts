@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { NAME_MAX } from '../limits'
 import {
   AGENT_LANES_MAX,
+  BLOCK_PROJECTS_MAX,
   LANES_MAX,
   PROMPT_MARKS_MAX,
   REMOVALS_MAX,
@@ -152,6 +153,42 @@ export const StretchDetails = z.object({
 })
 export type StretchDetails = z.infer<typeof StretchDetails>
 
+export const WeekQuery = z.object({
+  date: LocalDate.optional().describe("Any date of the week, in the user's zone. Today when it is missing."),
+})
+
+export const WorkBlock = Stretch.pick({ start: true, end: true, duration: true }).extend({
+  projects: Shares.describe(
+    `Sums to \`duration\`. After the largest ${BLOCK_PROJECTS_MAX}, one entry with no name has the rest.`,
+  ),
+})
+export type WorkBlock = z.infer<typeof WorkBlock>
+
+export const WeekDay = TimelineDay.pick({ date: true, start: true, end: true, total: true }).extend({
+  isShown: z.boolean().describe("False before the plan's history begins. The day then has no time."),
+  agentTotal: AgentDay.shape.total,
+  blocks: z.array(WorkBlock).describe('In order. They never overlap, and they sum to `total`.'),
+})
+export type WeekDay = z.infer<typeof WeekDay>
+
+export const TimelineWeek = TimelineDay.pick({
+  revision: true,
+  today: true,
+  timezone: true,
+  dayStartsAtHour: true,
+  total: true,
+  earlier: true,
+  later: true,
+}).extend({
+  start: Instant.describe("The week's first instant."),
+  end: Instant.describe("The next week's first instant."),
+  days: z.array(WeekDay).describe("Seven, from the first day of the user's week."),
+  projects: Shares.describe(
+    `Sums to \`total\`. After the largest ${STRETCH_NAMES_MAX}, one entry with no name has the rest.`,
+  ),
+})
+export type TimelineWeek = z.infer<typeof TimelineWeek>
+
 export const TIMELINE_ENDPOINTS = {
   'GET /timeline': {
     summary: 'Read a day as a lane per project and per agent session',
@@ -159,6 +196,12 @@ export const TIMELINE_ENDPOINTS = {
       'The lanes and `rest` sum to `total`, which is the total of that day in the statistics. Those under `agents` sum to a total of their own.',
     querystring: DayQuery,
     response: { 200: successWith(TimelineDay) },
+  },
+  'GET /timeline/week': {
+    summary: 'Read a week as blocks of work, day by day',
+    description: 'Quick switching between projects is one block, which gives the time of each.',
+    querystring: WeekQuery,
+    response: { 200: successWith(TimelineWeek) },
   },
   'GET /timeline/stretch': {
     summary: 'Read what the time of an interval went into',

@@ -84,12 +84,14 @@ export function instantOf(
   return found.sort((a, b) => Math.abs(a - nearMs) - Math.abs(b - nearMs) || a - b)[0] ?? NaN
 }
 
-/** The whole hours around a day's activity and removals, and at least six of them where the day allows. */
+/** The whole hours around a day's activity and removals. */
 export function activeSpan(day: TimelineDay, removals: Span[]): Span {
-  const whole = spanOf(day)
-  const spans = [...day.lanes, ...day.agents.lanes]
-    .flatMap(lane => lane.stretches.map(spanOf))
-    .concat(removals)
+  const stretches = [...day.lanes, ...day.agents.lanes].flatMap(lane => lane.stretches.map(spanOf))
+  return hoursAround(spanOf(day), stretches.concat(removals))
+}
+
+/** The whole hours of a day that hold the spans, and at least six of them where the day allows. */
+export function hoursAround(whole: Span, spans: Span[]): Span {
   if (spans.length === 0) return whole
   const hoursIn = (ms: number): number => (ms - whole.startMs) / HOUR_MS
   const first = Math.floor(hoursIn(spans.reduce((ms, span) => Math.min(ms, span.startMs), Infinity)))
@@ -99,4 +101,14 @@ export function activeSpan(day: TimelineDay, removals: Span[]): Span {
     startMs: whole.startMs + Math.max(0, first - margin) * HOUR_MS,
     endMs: Math.min(whole.endMs, whole.startMs + (last + margin) * HOUR_MS),
   }
+}
+
+/** The same clock times on another day, which must be 24 hours long. Days that change their clocks line up so. */
+export function onClockOf(other: Span, timezone: string, day: Span, span: Span): Span {
+  const clockMs = (ms: number): number => Date.parse(`1970-01-01T${wallTime(timezone, ms).slice(-8)}Z`)
+  const moved = (ms: number): number =>
+    ms >= day.endMs ? other.endMs : other.startMs + ((clockMs(ms) - clockMs(other.startMs) + DAY_MS) % DAY_MS)
+  const startMs = moved(span.startMs)
+  // Where the clocks go back, a span can end at an earlier time than it began.
+  return { startMs, endMs: Math.max(startMs, moved(span.endMs)) }
 }

@@ -1,4 +1,4 @@
-import { atom, computed, onMount } from 'nanostores'
+import { atom, computed, onMount, type ReadableAtom } from 'nanostores'
 import { $timelineText } from '../../i18n/messages/timeline'
 import type { Correction, CorrectionList, SuspectSession } from '../../shared/api/corrections'
 import { SUSPECT_SESSION_HOURS } from '../../shared/correction-limits'
@@ -6,26 +6,53 @@ import { HOUR_MS } from '../../shared/time'
 import { createAction } from '../core/action'
 import { call, callForData } from '../core/api'
 import { showSuccess } from '../core/feedback'
-import { remote, type RemoteStore, valueOf } from '../core/remote'
+import { type Remote, remote, type RemoteStore, valueOf } from '../core/remote'
 import { onServerEvent, refreshOnConnect } from '../core/socket'
 import { type DayBounds, overlaps, type Span, spanOf } from './clock'
 import { $changeCount, openDraft } from './draft'
 import { $day } from './timeline'
+import { $week } from './week'
 
 const PAGE_SIZE = 10
 
-export const $historyPage = atom(1)
+export const HISTORY_SCOPES = ['shown', 'all'] as const
 
-export const $history = remote({
-  params: $historyPage,
-  async load(page, signal): Promise<CorrectionList> {
-    const query = { page, limit: PAGE_SIZE }
-    const list = await call('GET /corrections', { query, signal })
-    // An undo can take the only row of the last page.
-    if (list.data.length === 0 && page > 1) $historyPage.set(page - 1)
-    return list
-  },
-})
+/** Whether the corrections of the day or week on screen are listed, or all of them. */
+export const $historyScope = atom<(typeof HISTORY_SCOPES)[number]>('shown')
+onMount($historyScope, () => () => $historyScope.set('shown'))
+
+/** Null until the day or week has loaded. */
+export interface HistoryStore extends RemoteStore<CorrectionList | null> {
+  turnTo: (page: number) => void
+}
+
+/** Corrections, a page at a time. Another day, week or scope starts at its first page. */
+function historyOf($shown: ReadableAtom<Remote<{ start: string; end: string }>>): HistoryStore {
+  const $filter = computed([$shown, $historyScope], (state, scope) => {
+    const shown = valueOf(state)
+    return scope === 'all' ? {} : shown && { start: shown.start, end: shown.end }
+  })
+  const $turned = atom({ of: '', page: 1 })
+  const turnTo = (page: number): void => $turned.set({ of: JSON.stringify($filter.get()), page })
+  const $list = remote({
+    params: computed([$filter, $turned], (filter, { of, page }) =>
+      filter ? { ...filter, page: of === JSON.stringify(filter) ? page : 1, limit: PAGE_SIZE } : null,
+    ),
+    async load(query, signal) {
+      if (!query) return null
+      const list = await call('GET /corrections', { query, signal })
+      // An undo can take the only row of the last page.
+      if (list.data.length === 0 && query.page > 1) turnTo(query.page - 1)
+      return list
+    },
+  })
+  onMount($list, () => refreshOnCorrection($list))
+  onMount($list, () => () => $turned.set({ of: '', page: 1 }))
+  return Object.assign($list, { turnTo })
+}
+
+export const $history = historyOf($day)
+export const $weekHistory = historyOf($week)
 
 /** A removal's part of the day on screen. */
 export interface Removal extends Span {
@@ -63,8 +90,6 @@ function refreshOnCorrection(store: Pick<RemoteStore<unknown>, 'refresh'>): () =
   return () => stops.forEach(stop => stop())
 }
 
-onMount($history, () => refreshOnCorrection($history))
-onMount($history, () => () => $historyPage.set(1))
 onMount($suspects, () => refreshOnCorrection($suspects))
 // A session that is still running grows, and may become suspect while it is watched.
 onMount($suspects, () =>

@@ -8,6 +8,8 @@ import { remote, valueOf } from '../core/remote'
 import { $route } from '../core/router'
 import { instantOf, isValid, overlaps, type Span, spanOf } from './clock'
 import { type Draft, openDraft } from './draft'
+import { $historyScope } from './history'
+import { joinSwitching } from './switching'
 import { $day, $linkedAgent } from './timeline'
 
 export interface Selection extends Span {
@@ -46,7 +48,9 @@ export function wholeSession(lane: AgentLane): Selection | null {
 }
 
 export function stretchesInOrder(day: TimelineDay): PlacedStretch[] {
-  return day.lanes.flatMap(stretchesOf).sort((a, b) => a.startMs - b.startMs)
+  return joinSwitching(day.lanes)
+    .flatMap(stretchesOf)
+    .sort((a, b) => a.startMs - b.startMs)
 }
 
 export function isInLane(selection: Selection, lane: Pick<Selection, 'project' | 'agent'>): boolean {
@@ -147,7 +151,11 @@ export function correctSelection(day: TimelineDay, kind: Exclude<Draft['kind'], 
     openDraft({
       kind,
       source: project,
-      onDone: ({ target }) => select(project ? { ...span, project: target.trim() } : selection),
+      onDone({ target }) {
+        select(project ? { ...span, project: target.trim() } : selection)
+        // A merge belongs to no day, so only the whole list can show it and undo it.
+        $historyScope.set('all')
+      },
     })
     return
   }

@@ -23,6 +23,13 @@ const $dayQuery = computed([$route, $linkedAgent], (route, agentSession): DayQue
   return date ? { date, agentSession } : { at, agentSession }
 })
 
+export const TIMELINE_VIEWS = ['day', 'week'] as const
+export type TimelineView = (typeof TIMELINE_VIEWS)[number]
+
+export const $timelineView = computed($route, (route): TimelineView =>
+  route?.search.view === 'week' ? 'week' : 'day',
+)
+
 export const $day = remote({
   params: $dayQuery,
   async load(query, signal): Promise<OpenDay> {
@@ -38,9 +45,12 @@ onMount($day, () => {
   return () => stops.forEach(stop => stop())
 })
 
-/** An update on a later day changes nothing on this one, so it needs no refetch. */
-function skipLaterDay(day: OpenDay, { placement, revision }: CodingUpdate): OpenDay | null {
-  return placement && day.later !== null && placement.date >= day.later ? { ...day, revision } : null
+/** An update on a later day changes nothing on this day or week, so it needs no refetch. */
+export function skipLaterDay<Shown extends Pick<TimelineDay, 'later' | 'revision'>>(
+  shown: Shown,
+  { placement, revision }: CodingUpdate,
+): Shown | null {
+  return placement && shown.later !== null && placement.date >= shown.later ? { ...shown, revision } : null
 }
 
 /** The day that was asked for, which may still be on its way. */
@@ -53,7 +63,11 @@ export function openDate(date?: string): void {
   setSearch({ date, at: undefined, agent: undefined })
 }
 
-export function stepDate(days: number): void {
-  const day = dateToDay($date.get() ?? '')
+export function stepDate(days: number, from = $date.get()): void {
+  const day = dateToDay(from ?? '')
   if (day + days >= 0) openDate(dayToDate(day + days))
+}
+
+export function openView(view: TimelineView, date: string | undefined): void {
+  setSearch({ view: view === 'week' ? view : undefined, date, at: undefined, agent: undefined })
 }

@@ -62,6 +62,43 @@ test.each([
   expect(Date.parse(day.end) - Date.parse(start)).toBe(day.total)
 })
 
+test('a week joins quick switching into blocks, and adds up as corrections have left it', async () => {
+  const { stint, user } = await startWithUser()
+  const switching = beats('10:00', 16, 120).map((item, n) => ({
+    ...item,
+    project: ['api', 'web', 'web'][n % 3],
+  }))
+  await user.send([
+    ...beats('2026-03-02T10:00:00Z', 2, 60),
+    ...beats('2026-03-10T23:50:00Z', 3, 600, 'blog'),
+    ...beats('2026-03-09T08:00:00Z', 2, 600).map(item => ({ ...item, ai_session: 'a' })),
+    ...beats('09:00', 3, 600),
+    beat('09:30', 'blog'),
+    ...beats('09:32', 3, 600),
+    ...switching,
+  ])
+  await user.post('/corrections', { kind: 'remove', ...between('09:40', '09:50') })
+  const week = await read(user, '/timeline/week')
+  const blocksOn = index =>
+    week.days[index].blocks.map(({ start, end, projects }) =>
+      [
+        `${start.slice(11, 16)}-${end.slice(11, 16)}`,
+        ...projects.map(each => `${each.name} ${each.duration / MINUTE}`),
+      ].join(', '),
+    )
+  expect([1, 2, 3].map(blocksOn)).toEqual([
+    ['23:50-00:00, blog 10'],
+    ['00:00-00:10, blog 10'],
+    ['09:00-09:40, shop 38, blog 2', '09:50-10:00, shop 10', '10:00-10:30, web 20, api 10'],
+  ])
+  expect(week).toMatchObject({ start: '2026-03-09T00:00:00.000Z', earlier: '2026-03-02', later: null })
+  expect(week.days.map(day => day.agentTotal)).toEqual([10 * MINUTE, 0, 0, 0, 0, 0, 0])
+  const { totalDuration } = (await user.stats({ period: 'thisWeek' })).summary
+  expect([week.total, sum(week.projects)]).toEqual([totalDuration, totalDuration])
+  expect(await read(user, '/timeline/week', { date: '2026-03-15' })).toEqual(week)
+  expect((await read(await stint.signUp(), '/timeline/week')).total).toBe(0)
+})
+
 test('a crowded day stays small and exact', async () => {
   const { user } = await startWithUser()
   const crowd = beats('00:00', 2100, 20).map((item, n) => ({
@@ -128,6 +165,9 @@ test('a day lists the removals that overlap it, newest first', async () => {
   expect(await idsOn('2026-03-12')).toEqual([fromMidnight, across])
   expect(await idsOn('2026-03-11')).toEqual([untilMidnight, across])
   expect((await read(user, '/timeline')).removals[1]).toEqual((await read(user, '/corrections')).at(-1))
+  await user.post('/corrections', { kind: 'merge', from: 'shop', into: 'store' })
+  const { body } = await user.get(`/corrections?${new URLSearchParams(between('00:00', '09:00'))}`)
+  expect([body.total, ...body.data.map(({ id }) => id)]).toEqual([2, fromMidnight, across])
   expect((await read(await stint.signUp(), '/timeline')).removals).toEqual([])
 })
 
@@ -144,6 +184,7 @@ test("shows nothing of another account, nor from before the plan's history", asy
   const seen = async () => {
     const { isShown, total, removals } = await read(later, '/timeline', { date: '2026-03-12' })
     const { duration } = await read(later, '/timeline/stretch', between('09:00', '10:00'))
+    expect((await read(later, '/timeline/week', { date: '2026-03-12' })).total).toBe(total)
     return [isShown, total, duration, removals.length, (await read(later, '/timeline')).earlier]
   }
   expect(await seen()).toEqual([false, 0, 0, 0, null])
@@ -155,6 +196,8 @@ test('names the field that makes no sense', async () => {
   const { user } = await startWithUser()
   for (const [path, query, field] of [
     ['/timeline', { date: '2026-02-30' }, 'date'],
+    ['/timeline/week', { date: '2026-13-01' }, 'date'],
+    ['/corrections', between('10:00', '09:00'), 'end'],
     ['/timeline', { at: '0001-01-01T00:00:00Z' }, 'at'],
     ['/timeline/stretch', between('10:00', '10:00'), 'end'],
     ['/timeline/stretch', between('2026-03-01T00:00:00Z', '10:00'), 'end'],
