@@ -16,14 +16,5 @@ export const $ssoText = i18n('sso', {
   unlinkQuestion: 'Unlink single sign-on? You will sign in with your password.',
   unlinked: 'Single sign-on is unlinked',
   loadFailed: 'Failed to load your identity',
-  sso_unavailable: 'The sign-in provider cannot be reached. Please try again later',
-  sso_refused: 'The provider did not sign you in',
-  sso_invalid: "The provider's answer was not valid. The server's log says why",
-  sso_domain: 'This server does not take that email address, or the provider has not verified it',
   sso_expired: 'This sign-in took too long, or was started elsewhere. Please start again',
-  sso_no_email: 'The provider gave no email address, and a new account needs one',
-  sso_unlinked:
-    'An account here has this email address. Sign in to it, and link single sign-on under Settings, Security',
-  sso_taken: 'That identity belongs to another account here',
-  sso_only_way: 'Single sign-on is your only way to sign in',
 })

@@ -1,6 +1,7 @@
 import { toast } from 'react-hot-toast'
 import { $locale } from '../../i18n/locale'
 import { $errorText } from '../../i18n/messages/errors'
+import { $serverText } from '../../i18n/server-text'
 import { RequestError } from './api'
 
 export function showSuccess(message: string): void {
@@ -21,8 +22,7 @@ export function serverMessage(error: unknown): string | undefined {
   if (!(error instanceof RequestError) || !error.message) return undefined
   // The server words this one for a script's author.
   if (error.failure.code === 'unauthorized') return $errorText.get().unauthorized
-  const translations: Partial<Record<string, string>> = $locale.get() === 'en' ? {} : $errorText.get()
-  return translations[error.failure.code] ?? error.message
+  return $serverText.get()(error.message)
 }
 
 /** The cause to show under a screen's own "Failed to…". */

@@ -5,10 +5,10 @@ import { $ssoText } from '../../i18n/messages/sso'
 import type { SsoFlow } from '../../shared/api/sso'
 import { APP_ROUTES } from '../../shared/routes'
 import { createAction } from '../core/action'
-import { call, callForData, type RequestError } from '../core/api'
+import { call, callForData } from '../core/api'
 import { completeSignIn } from '../core/auth'
 import { confirm } from '../core/confirm'
-import { explain, showSuccess } from '../core/feedback'
+import { causeOf, showSuccess } from '../core/feedback'
 import { $calendar, $theme } from '../core/preferences'
 import { withProof } from '../core/proof'
 import { remote } from '../core/remote'
@@ -32,11 +32,6 @@ export const $identity = remote({ load: (_params, signal) => callForData('GET /u
 /** Why the return from the provider failed, and where to try again. */
 export const $failure = atom<{ message: string; retryPath: string } | null>(null)
 
-function describe(error: RequestError): string {
-  const { signInWith, linkedAs, ...translations } = $ssoText.get()
-  return explain(error, translations)
-}
-
 function leave({ url, flow }: SsoFlow, isLinking: boolean): void {
   const { next, invite } = $route.get()?.search ?? {}
   sessionStorage.setItem(AWAY_KEY, JSON.stringify({ flow, isLinking, next, invite } satisfies Away))
@@ -46,14 +41,14 @@ function leave({ url, flow }: SsoFlow, isLinking: boolean): void {
 export async function startSingleSignOn(): Promise<void> {
   await leaving.run(
     async () => leave(await callForData('POST /sso/start', { isPublic: true }), false),
-    describe,
+    causeOf,
   )
 }
 
 export async function startLinking(): Promise<void> {
   await leaving.run(
     async () => leave(await withProof(body => callForData('POST /user/identity/start', { body })), true),
-    describe,
+    causeOf,
   )
 }
 
@@ -64,7 +59,7 @@ export async function unlink(): Promise<void> {
     await withProof(body => call('POST /user/identity/unlink', { body }))
     $identity.patch(() => null)
     showSuccess(text.unlinked)
-  }, describe)
+  }, causeOf)
 }
 
 const returning = createAction()
@@ -83,7 +78,7 @@ export async function finishSingleSignOn(): Promise<void> {
   const error = away && returning.$error.get()
   const text = $ssoText.get()
   $failure.set({
-    message: error ? describe(error) : away ? text.cancelled : text.sso_expired,
+    message: error ? causeOf(error) : away ? text.cancelled : text.sso_expired,
     retryPath: away?.isLinking
       ? SECURITY_TAB
       : APP_ROUTES.signIn + (away?.invite ? `?invite=${encodeURIComponent(away.invite)}` : ''),

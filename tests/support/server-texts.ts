@@ -1,0 +1,166 @@
+import { readdirSync } from 'node:fs'
+import { relative } from 'node:path'
+import ts from 'typescript'
+
+/** Stands for a value that is known only at run time. */
+const HOLE = '{}'
+
+/** The constructors whose text a screen can show, each with the position of that argument. */
+const SINKS = { ApiError: 2 }
+
+/** These answer plugins and the terminal, or pass on a message that is found elsewhere. */
+const UNSEEN = /^server\/(edges\/(wakatime|cli)\/|platform\/(reads\/|http\/(metrics|validation)\.ts))/
+
+const SCHEMAS = /^src\/shared\/api\//
+
+/**
+ * Reads the source for every English text that the server can send to a screen. It follows constants,
+ * conditions and helpers' arguments, so `notFound('Goal')` yields "Goal not found". `untraced` lists the
+ * expressions that stand for a whole text and could not be followed.
+ */
+export function findServerTexts() {
+  const roots = ['server', 'src/shared'].flatMap(folder =>
+    readdirSync(folder, { recursive: true })
+      .filter(name => name.endsWith('.ts'))
+      .map(name => `${folder}/${name}`),
+  )
+  // Names are resolved but never typed, so no library is loaded.
+  const options = { noLib: true, noResolve: true, types: [], module: ts.ModuleKind.Preserve }
+  const program = ts.createProgram(roots, options)
+  const checker = program.getTypeChecker()
+  const nodes = program.getSourceFiles().flatMap(file => (UNSEEN.test(pathOf(file)) ? [] : descendants(file)))
+  const calls = nodes.filter(node => ts.isCallExpression(node) || ts.isNewExpression(node))
+  const { textsOf, resultsOf } = createTracer(checker, calls)
+
+  const describeIssue = program
+    .getSourceFile('server/platform/http/validation.ts')
+    .statements.find(statement => statement.name?.text === 'describeIssue')
+  const phrases = [...nodes.filter(isSchemaPhrase).flatMap(textsOf), ...resultsOf(describeIssue)]
+  const sentences = calls
+    .filter(call => Object.hasOwn(SINKS, calleeName(call)))
+    .flatMap(call => textsOf(call.arguments[SINKS[calleeName(call)]]))
+  return {
+    texts: [...sentences.filter(isText), ...combine([`${HOLE} `], phrases)],
+    untraced: [...new Set(sentences.filter(text => !isText(text)))].map(
+      node => `${pathOf(node)}: ${node.getText()}`,
+    ),
+  }
+}
+
+function createTracer(checker, calls) {
+  const tracing = new Set()
+
+  function declarationOf(node) {
+    const symbol = checker.getSymbolAtLocation(node)
+    const isImported = symbol && symbol.flags & ts.SymbolFlags.Alias
+    return (isImported ? checker.getAliasedSymbol(symbol) : symbol)?.valueDeclaration
+  }
+
+  /** All the texts that an expression can yield. Where the trail ends, the node stands for its text. */
+  function textsOf(node) {
+    if (!node || tracing.has(node)) return []
+    tracing.add(node)
+    const texts = [...new Set(trace(node))]
+    tracing.delete(node)
+    return texts
+  }
+
+  function trace(node) {
+    if (ts.isStringLiteralLike(node)) return [node.text]
+    if (ts.isParenthesizedExpression(node) || ts.isAsExpression(node)) return textsOf(node.expression)
+    if (ts.isConditionalExpression(node)) return [node.whenTrue, node.whenFalse].flatMap(textsOf)
+    if (node.kind === ts.SyntaxKind.NullKeyword || node.text === 'undefined') return []
+    if (ts.isTemplateExpression(node)) {
+      const parts = node.templateSpans.flatMap(span => [textsOf(span.expression), [span.literal.text]])
+      return parts.reduce(combine, [node.head.text])
+    }
+    if (ts.isBinaryExpression(node) && ['??', '||'].includes(node.operatorToken.getText()))
+      return [node.left, node.right].flatMap(textsOf)
+    if (ts.isIdentifier(node)) return valuesOf(declarationOf(node)) ?? [node]
+    if (entriesOf(node)) return entriesOf(node).flatMap(textsOf)
+    if (ts.isCallExpression(node) && ts.isIdentifier(node.expression)) {
+      const called = declarationOf(node.expression)
+      const results = called && ts.isFunctionDeclaration(called) ? resultsOf(called) : [node]
+      // A function that can return data, such as a name or its default, holds no message.
+      if (results.every(isText)) return results
+    }
+    return [node]
+  }
+
+  /** For `TABLE[key]`, all the values of the table. */
+  function entriesOf(node) {
+    const table = node && ts.isElementAccessExpression(node) && declarationOf(node.expression)?.initializer
+    return table && ts.isObjectLiteralExpression(table)
+      ? table.properties.map(each => each.initializer)
+      : undefined
+  }
+
+  function valuesOf(declaration) {
+    if (declaration && ts.isVariableDeclaration(declaration) && declaration.initializer)
+      return textsOf(declaration.initializer)
+    if (declaration && ts.isBindingElement(declaration)) {
+      const { elements, parent } = declaration.parent
+      const tuples = entriesOf(parent.initializer)
+      return tuples?.flatMap(tuple => textsOf(tuple.elements?.[elements.indexOf(declaration)]))
+    }
+    if (!declaration || !ts.isParameter(declaration)) return undefined
+    const owner = declaration.parent
+    const position = owner.parameters.indexOf(declaration)
+    const callers = callersOf(ts.isFunctionDeclaration(owner) ? owner : owner.parent)
+    const values = callers.flatMap(call => textsOf(call.arguments[position] ?? declaration.initializer))
+    return callers.length > 0 ? values : undefined
+  }
+
+  function callersOf(declaration) {
+    const name = declaration.name?.text
+    return calls.filter(
+      call => call.expression.text === name && declarationOf(call.expression) === declaration,
+    )
+  }
+
+  function resultsOf(declaration) {
+    const returns = descendants(declaration.body).filter(
+      node => ts.isReturnStatement(node) && ts.findAncestor(node, ts.isFunctionLike) === declaration,
+    )
+    return returns.flatMap(statement => textsOf(statement.expression))
+  }
+
+  return { textsOf, resultsOf }
+}
+
+/** A schema's own message follows the field's name, so it is the only prose there that starts in lower case. */
+function isSchemaPhrase(node) {
+  const text = ts.isTemplateExpression(node) ? node.head.text : ts.isStringLiteralLike(node) && node.text
+  if (!text || !/^[a-z]+ /.test(text) || !SCHEMAS.test(pathOf(node))) return false
+  return !ts.findAncestor(
+    node,
+    outer =>
+      /^(summary|description)$/.test(outer.name?.text) ||
+      (outer.expression?.name?.text === 'describe' && outer.arguments.pos <= node.pos),
+  )
+}
+
+/** `super(…)` counts as a call of the class that is extended. */
+function calleeName({ expression }) {
+  if (expression.kind !== ts.SyntaxKind.SuperKeyword) return expression.text
+  return ts.findAncestor(expression, ts.isClassLike).heritageClauses[0].types[0].expression.text
+}
+
+function isText(value) {
+  return typeof value === 'string'
+}
+
+function combine(starts, ends) {
+  const texts = new Set(ends.map(end => (isText(end) ? end : HOLE)))
+  return starts.flatMap(start => [...texts].map(end => start + end))
+}
+
+function descendants(node, found = []) {
+  found.push(node)
+  node.forEachChild(child => void descendants(child, found))
+  return found
+}
+
+function pathOf(node) {
+  return relative('.', node.getSourceFile().fileName).replaceAll('\\', '/')
+}
