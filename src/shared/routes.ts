@@ -16,6 +16,7 @@ export const APP_ROUTES = {
   timeline: '/app/timeline',
   agents: '/app/agents',
   goals: '/app/goals',
+  review: '/app/year',
   teams: '/app/teams',
   joinTeam: '/app/teams/join',
   team: '/app/teams/:id',

@@ -48,6 +48,7 @@ export const SCREENS: Record<Exclude<AppRoute, 'home'>, Screen> = {
   timeline: guarded('signInForTimeline', 'Timeline', () => import('../timeline/Timeline')),
   agents: guarded('signInForAgents', 'Agents', () => import('../agents/Agents')),
   goals: guarded('signInForGoals', 'Goals', () => import('../goals/Goals')),
+  review: { View: onDemand('Review', () => import('../review/Review')) },
   teams: guarded('signInForTeams', 'Teams', () => import('../teams/Teams')),
   joinTeam: guarded('signInForTeams', 'JoinTeam', () => import('../teams/JoinTeam')),
   team: guarded('signInForTeams', 'Team', () => import('../teams/Team')),
