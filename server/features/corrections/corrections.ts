@@ -43,9 +43,10 @@ export interface Caller {
 export async function makeCorrection(
   { services, userId, isPreview }: Caller,
   request: Request,
+  id: string = randomUUID(),
 ): Promise<CorrectionMade> {
   const { db, clock, features } = services
-  let row = await withSnapshot(db, userId, open => toRow(open, request, clock.now()))
+  let row = await withSnapshot(db, userId, open => toRow(open, id, request, clock.now()))
   const { effect, hasChange } = await measureEffect(db, userId, { after: row })
   const hasMatch =
     request.kind === 'merge'
@@ -55,7 +56,7 @@ export async function makeCorrection(
 
   await applyInPages(services, userId, async open => {
     // Checked again under the lock, as another request may have merged or corrected since.
-    row = await toRow(open, request, clock.now())
+    row = await toRow(open, id, request, clock.now())
     const isRename = request.kind === 'merge' && !(await findProject(open.tx, userId, request.into))
     const task = await startCorrection(open, row)
     // `amend` cannot run this hook: an import can store a merge before its target has time, like a rename.
@@ -72,7 +73,12 @@ async function hasProject(db: Db, userId: number, name: string): Promise<boolean
   return (await findProject(db, userId, name)) !== undefined
 }
 
-async function toRow(open: OpenTimeline, request: Request, nowMs: number): Promise<CorrectionRow> {
+async function toRow(
+  open: OpenTimeline,
+  id: string,
+  request: Request,
+  nowMs: number,
+): Promise<CorrectionRow> {
   const { tx, timeline } = open
   const columns = toColumns(request, await loadMerges(tx, timeline.userId), nowMs)
   const { count, newestMs } = await countCorrections(tx, timeline.userId)
@@ -81,7 +87,7 @@ async function toRow(open: OpenTimeline, request: Request, nowMs: number): Promi
   // A new correction must sort after all existing ones, even if another server's clock is ahead.
   return {
     ...columns,
-    id: randomUUID(),
+    id,
     number: ++timeline.lastId,
     created_ms: Math.max(nowMs, newestMs ?? 0),
   }
