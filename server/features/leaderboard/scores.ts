@@ -7,7 +7,7 @@ import type { Db } from '../../platform/db/schema'
 import { repeatInPages } from '../../platform/tasks/paging'
 import type { Services } from '../../services'
 import { addTo } from '../../time/rule/measure'
-import { knownLanguage } from '../../time/rule/names'
+import { knownLanguage, usualLanguageKey } from '../../time/rule/names'
 import type { LeaderboardDaysTable, LeaderboardScoresTable } from './tables'
 
 export const ALL_LANGUAGES = ''
@@ -86,10 +86,11 @@ async function refreshUser(tx: Db, userId: number, today: Day): Promise<number> 
   return days.length
 }
 
+/** A user's aliases are ignored, or anyone could enter any language's ranking by renaming their time. */
 function scoresOf(days: DayRow[]): Omit<LeaderboardScoresTable, 'user_id' | 'period'>[] {
   const byLanguage = new Map<string, Map<Day, number>>()
   for (const { day, language_key, duration_ms } of days) {
-    for (const key of [ALL_LANGUAGES, language_key]) {
+    for (const key of [ALL_LANGUAGES, usualLanguageKey(language_key)]) {
       const byDay = byLanguage.get(key) ?? new Map<Day, number>()
       byLanguage.set(key, byDay)
       addTo(byDay, day, duration_ms)

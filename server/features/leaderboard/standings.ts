@@ -9,11 +9,11 @@ import type {
 import type { LeaderboardRange } from '../../../src/shared/choices'
 import { readUser, type UserRow } from '../../core/accounts/users'
 import type { Db } from '../../platform/db/schema'
-import { languageKey } from '../../time/rule/names'
+import { usualLanguageKey } from '../../time/rule/names'
 import { ALL_LANGUAGES, languageName } from './scores'
 import type { LeaderboardScoresTable } from './tables'
 
-const PAGE_ROWS = 50
+export const PAGE_ROWS = 50
 const LISTED_LANGUAGES = 60
 
 type ScoreRow = Pick<LeaderboardScoresTable, 'score' | 'duration_ms' | 'languages'> &
@@ -28,7 +28,7 @@ function listedIn(range: LeaderboardRange): RawBuilder<unknown> {
 }
 
 function keyOf({ language }: BoardQuery): string {
-  return language === undefined ? ALL_LANGUAGES : languageKey(language)
+  return language === undefined ? ALL_LANGUAGES : usualLanguageKey(language)
 }
 
 async function countAbove(tx: Db, board: BoardQuery, score: number): Promise<number> {

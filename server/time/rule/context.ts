@@ -72,6 +72,18 @@ function isSame(a: ContextFields, b: ContextFields): boolean {
   return FIELDS.every(field => a[field] === b[field])
 }
 
+/**
+ * Composes the accents of the names that totals are grouped by as they are stored, because macOS can send `é` as
+ * two characters. The entity is part of a heartbeat's identity, and projects and languages have keys, so those stay.
+ */
+export function withComposedNames(fields: ContextFields): ContextFields {
+  const branch = fields.branch?.normalize() ?? null
+  const machine = fields.machine?.normalize() ?? null
+  const userAgent = fields.userAgent?.normalize() ?? null
+  const isUnchanged = branch === fields.branch && machine === fields.machine && userAgent === fields.userAgent
+  return isUnchanged ? fields : { ...fields, branch, machine, userAgent }
+}
+
 /** Fills placeholders from the previous heartbeat's context, which must already be filled. */
 export function fillPlaceholders(sent: Context, previous: Context | null): Context {
   const fill = (field: keyof typeof PLACEHOLDERS): string | null =>

@@ -1,6 +1,6 @@
-import * as linguist from 'linguist-languages'
 import { OTHER_LANGUAGE, PROMPTING, UNKNOWN } from '../../../src/shared/missing-names'
 import { AI_CATEGORY, type ContextFields } from './context'
+import { LANGUAGE_NAMES, LANGUAGE_SYNONYMS } from './language-synonyms'
 
 export { OTHER_LANGUAGE, UNKNOWN }
 
@@ -9,9 +9,7 @@ export function fold(name: string): string {
   return name.trim().normalize('NFC').toLowerCase()
 }
 
-const KNOWN_LANGUAGES = new Map(
-  [OTHER_LANGUAGE, ...Object.values(linguist).map(language => language.name)].map(name => [fold(name), name]),
-)
+const KNOWN_LANGUAGES = new Map(LANGUAGE_NAMES.map(name => [fold(name), name]))
 
 export function projectName(sent: string | null): string {
   const name = sent?.trim() ?? ''
@@ -22,8 +20,15 @@ export function projectKey(sent: string | null): string {
   return fold(projectName(sent))
 }
 
+/** The key that totals are stored under. One language can have several, so readers go through `Naming`. */
 export function languageKey(sent: string | null): string {
   return fold(sent ?? '') || fold(OTHER_LANGUAGE)
+}
+
+/** The one key of all a language's names, such as `C#` and `csharp`, whatever a user's aliases. */
+export function usualLanguageKey(nameOrKey: string | null): string {
+  const key = languageKey(nameOrKey)
+  return LANGUAGE_SYNONYMS.get(key) ?? key
 }
 
 /** The usual spelling of a language, if it has one. */
@@ -32,13 +37,13 @@ export function knownLanguage(key: string): string | undefined {
 }
 
 /**
- * A file's path within its project, with forward slashes, so that it is one file on every machine.
+ * A file's path within its project, with forward slashes and composed accents, so that it is one file on every machine.
  * Absolute when the project's root is unknown; null for a page or an application.
  */
 export function pathInProject(context: ContextFields): string | null {
   const { entity, type } = context
   if (type !== 'file') return null
-  const path = withForwardSlashes(entity)
+  const path = withForwardSlashes(entity).normalize()
   if (!isAbsolute(path)) return path.replace(/^(\.\/)+/, '')
 
   const depth = rootDepthOf(context)
@@ -77,9 +82,9 @@ export function entityName({
   type,
   category,
 }: Pick<ContextFields, 'entity' | 'type' | 'category'>): string {
-  if (type !== 'app') return entity
+  if (type !== 'app') return entity.normalize()
   const signs = PROMPT_SIGNS.filter(sign => sign.test(entity)).length + Number(category === AI_CATEGORY)
-  return signs >= 2 ? PROMPTING : entity
+  return signs >= 2 ? PROMPTING : entity.normalize()
 }
 
 export function fileName(entity: string, path: string | null): string {

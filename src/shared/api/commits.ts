@@ -19,7 +19,7 @@ const Name = text(NAME_MAX)
 export const SentCommit = z.object({
   project: Name.min(1).describe('As your heartbeats name it.'),
   hash: CommitHash,
-  branch: Name.nullish(),
+  branch: Name.normalize().nullish(),
   time: z.number().min(0).describe('Unix seconds. For a copy that a rebase made, its author date.'),
   subject: text(MESSAGE_MAX)
     .overwrite(message => (message.trim().split(/[\r\n]/, 1)[0] ?? '').slice(0, SUBJECT_MAX).toWellFormed())

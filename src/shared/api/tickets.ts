@@ -92,7 +92,7 @@ export const TicketRulesForm = z.object({
 
 export const BranchAssignment = z.object({
   project: Name,
-  branch: Name,
+  branch: Name.normalize(),
   ticket: SentTicket.nullable().describe('Null gives the branch no ticket, whatever its name.'),
 })
 export type BranchAssignment = z.infer<typeof BranchAssignment>

@@ -10,7 +10,7 @@ import {
 } from '../../../../src/shared/report-groups'
 import { spellTicket } from '../../../../src/shared/tickets'
 import { dateToDay, type Day } from '../../../../src/shared/time'
-import { fold } from '../../../time/rule/names'
+import { fold, usualLanguageKey } from '../../../time/rule/names'
 import { dateNamer } from './dates'
 import type { Fact } from './facts'
 
@@ -42,7 +42,8 @@ export function filterFacts(facts: Fact[], filters: TableFilters, weekStart: num
 export function nameMatcher(filter: TableFilter, values: string[]): (names: string[]) => boolean {
   const keyOf = (name: string): string => {
     const filled = filter === 'ticket' ? spellTicket(name) : name || nameOfNone(filter)
-    return isOneOf(EXACT_FILTERS, filter) ? filled : fold(filled)
+    if (filter === 'language') return usualLanguageKey(filled)
+    return isOneOf(EXACT_FILTERS, filter) ? filled.normalize() : fold(filled)
   }
   const wanted = new Set(values.map(keyOf))
   return names => (names.length > 0 ? names : ['']).some(name => wanted.has(keyOf(name)))
