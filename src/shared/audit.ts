@@ -17,6 +17,8 @@ export const AUDIT_CATEGORIES = {
     'identity_unlinked',
     'api_key_created',
     'api_key_revoked',
+    'card_link_created',
+    'card_link_revoked',
   ],
   accounts: [
     'account_created',
@@ -28,7 +30,7 @@ export const AUDIT_CATEGORIES = {
     'account_deleted',
   ],
   invitations: ['invitation_created', 'invitation_revoked'],
-  data: ['data_exported', 'data_imported', 'project_erased', 'time_erased'],
+  data: ['data_exported', 'data_imported', 'project_erased', 'time_erased', 'relay_set', 'relay_removed'],
   server: ['retention_run', 'backup_created', 'audit_downloaded'],
 } as const
 

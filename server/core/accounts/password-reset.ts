@@ -99,7 +99,7 @@ async function resetPassword(
   const passwordHash = await hashPassword(body.newPassword)
   const by = actorOf({ ip: request.ip, userId: owner.id })
 
-  return signIn(services, owner, {
+  const signedIn = await signIn(services, owner, {
     method: 'email',
     request,
     proof: body,
@@ -124,6 +124,9 @@ async function resetPassword(
       return changed
     },
   })
+  if (body.revokeApiKeys)
+    for (const feature of services.features) await feature.afterKeysRevoked?.(services, owner.id, by)
+  return signedIn
 }
 
 /** Throws unless the code or link is right. `isHandedOver` marks a link that an administrator made. */
