@@ -9,7 +9,7 @@ import { ADDED_CATEGORY } from '../../../src/shared/correction-limits'
 import { ENTITY_MAX, NAME_MAX } from '../../../src/shared/limits'
 import { SECOND_MS } from '../../../src/shared/time'
 import { roleOf } from '../../time/rule/agents'
-import { AI_CATEGORY, type Context, makeContext } from '../../time/rule/context'
+import { AI_CATEGORY, type Context, makeContext, withComposedNames } from '../../time/rule/context'
 import { FUTURE_LIMIT_MS, type Heartbeat, identify, type Readings } from '../../time/rule/heartbeat'
 import { withForwardSlashes } from '../../time/rule/names'
 import type { Sender } from '../../time/senders/sender'
@@ -142,7 +142,7 @@ function contextOf(item: Item, entity: string, sender: Sender, fields: FieldRead
     fields.text('category', item.category, CATEGORY_MAX)?.toLowerCase() ??
     (fields.truth('is_debugging', item.is_debugging) ? 'debugging' : usualCategory)
   const dependencies = fields.names('dependencies', item.dependencies)
-  return makeContext({
+  const sent = {
     entity: entity.toWellFormed(),
     type,
     category: category === ADDED_CATEGORY ? usualCategory : category,
@@ -155,13 +155,14 @@ function contextOf(item: Item, entity: string, sender: Sender, fields: FieldRead
     dependencies: dependencies && JSON.stringify(dependencies),
     userAgent: sender.userAgent,
     machine: sender.machine,
-  })
+  }
+  return makeContext(withComposedNames(sent))
 }
 
 function depthOfFolder(entity: string, folder: string | null): number | null {
   if (!folder) return null
-  const root = withForwardSlashes(folder).replace(/\/?$/, '/')
-  return withForwardSlashes(entity).startsWith(root) ? root.split('/').length - 1 : null
+  const root = withForwardSlashes(folder.normalize()).replace(/\/?$/, '/')
+  return withForwardSlashes(entity.normalize()).startsWith(root) ? root.split('/').length - 1 : null
 }
 
 /** The result is stored as JSON, so its fields keep this order. */

@@ -86,6 +86,7 @@ function tidy(value: string, maxLength: number): string | null {
   return (
     value
       .replace(/\p{Cc}/gu, '')
+      .normalize()
       .slice(0, maxLength)
       .trim()
       .toWellFormed() || null
