@@ -1,6 +1,6 @@
 import { atom, computed } from 'nanostores'
-import { $errorText } from '../../i18n/messages/errors'
 import { $timelineText } from '../../i18n/messages/timeline'
+import { $serverText } from '../../i18n/server-text'
 import type { Correction, Effect, Erased, Erasure, NewCorrection } from '../../shared/api/corrections'
 import type { AgentLane } from '../../shared/api/timeline'
 import { toInstant } from '../../shared/time'
@@ -139,7 +139,7 @@ export const $canApply = computed([$draft, $shownPreview], (draft, preview) =>
 
 /** Why the preview or the change was refused, and the field to mend if there is one. */
 export const $draftProblem = computed(
-  [$draft, $preview, applying.$error, $errorText],
+  [$draft, $preview, applying.$error, $serverText],
   (draft, preview, refusal): { field?: DraftField; message: string } | null => {
     const error = refusal ?? (preview.status === 'failed' ? preview.error : null)
     if (!draft || !error) return null

@@ -177,24 +177,24 @@ test('a refusal is shown at its field, and the draft is kept', async () => {
 test('each refusal has its own words in another language', async () => {
   const { day, user, openDraft, closeDraft, $draftProblem } = await openTimeline()
   const { $chosenLanguage } = await import('../../../src/i18n/locale')
-  const { $errorText } = await import('../../../src/i18n/messages/errors')
+  const { $serverText } = await import('../../../src/i18n/server-text')
   await user.post('/corrections', { kind: 'merge', from: 'old', into: 'shop' })
   $chosenLanguage.set('de')
-  show($errorText)
-  await until('German has loaded', () => $errorText.get().in_future.includes('Zukunft'))
+  show($serverText)
+  await until('German has loaded', () => $serverText.get()('Goal not found') === 'Ziel nicht gefunden')
   const when = (start, end) => ({ timezone: day.timezone, span: { startMs: ms(start), endMs: ms(end) } })
-  for (const [draft, field, key] of [
-    [{ kind: 'merge', source: 'shop', target: 'SHOP' }, 'target', 'merge_into_itself'],
-    [{ kind: 'merge', source: 'shop', target: 'old' }, 'target', 'merge_circle'],
-    [{ kind: 'merge', source: 'old', target: 'blog' }, 'source', 'already_merged'],
-    [{ kind: 'move', source: 'shop', target: 'old', when: when('09:00', '09:10') }, 'target', 'same_project'],
-    [{ kind: 'add', target: 'shop', when: when('23:00', '23:30') }, 'start', 'in_future'],
-    [{ kind: 'merge', source: 'shop', target: '<<LAST_PROJECT>>' }, 'target', 'reserved_name'],
+  for (const [draft, field, words] of [
+    [{ kind: 'merge', source: 'shop', target: 'SHOP' }, 'target', 'mit sich selbst'],
+    [{ kind: 'merge', source: 'shop', target: 'old' }, 'target', 'Zielprojekt'],
+    [{ kind: 'merge', source: 'old', target: 'blog' }, 'source', 'mit einem anderen'],
+    [{ kind: 'move', source: 'shop', target: 'old', when: when('09:00', '09:10') }, 'target', 'gehört schon'],
+    [{ kind: 'add', target: 'shop', when: when('23:00', '23:30') }, 'start', 'Zukunft'],
+    [{ kind: 'merge', source: 'shop', target: '<<LAST_PROJECT>>' }, 'target', 'Platzhalter'],
   ]) {
     closeDraft()
     openDraft(draft)
-    await until(`the draft is refused: ${key}`, () => $draftProblem.get() !== null)
-    expect($draftProblem.get()).toEqual({ field, message: $errorText.get()[key] })
+    await until(`the draft is refused: ${words}`, () => $draftProblem.get() !== null)
+    expect($draftProblem.get()).toEqual({ field, message: expect.stringContaining(words) })
   }
 })
 
