@@ -5,7 +5,6 @@ import type { IdempotencyTables } from '../../core/idempotency/tables'
 import type { NotificationTables } from '../../core/notify/tables'
 import type { ImportTables } from '../../edges/imports/tables'
 import type { AgentTables } from '../../features/agents/tables'
-import type { AliasTables } from '../../features/aliases/tables'
 import type { BadgeTables } from '../../features/badges/tables'
 import type { BlogTables } from '../../features/blog/tables'
 import type { CommitTables } from '../../features/commits/tables'
@@ -59,7 +58,6 @@ export interface Tables
     AuditTables,
     SsoTables,
     ReviewTables,
-    AliasTables,
     RelayTables,
     BadgeTables,
     TimelineTables {

@@ -29,6 +29,8 @@ export interface TimelinesTable {
   live_until_ms: number | null
   /** JSON: the generation that is being filled for new rules. */
   rebuild: string | null
+  /** JSON: the user's aliases. They are here so that following them costs no query. */
+  aliases: string | null
 }
 
 export interface ClientsTable {

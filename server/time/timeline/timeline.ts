@@ -40,6 +40,8 @@ export interface Timeline {
   weekStart: number
   active: Generation
   rebuild: Rebuild | null
+  /** As stored. `namingOf()` reads it, and only `saveAliases()` writes it. */
+  aliases: string | null
 }
 
 export interface LockedTimeline {
@@ -88,6 +90,7 @@ export async function createTimeline(tx: Db, userId: number, timezone: string): 
     weekStart: 0,
     active,
     rebuild: null,
+    aliases: null,
   }
   await tx
     .insertInto('timelines')
@@ -162,6 +165,7 @@ async function fetchTimeline(db: Db, userId: number, isLocked: boolean): Promise
       agentTime: row.agent_time,
     },
     rebuild: row.rebuild === null ? null : { ...OLDER_REBUILD, ...(JSON.parse(row.rebuild) as Rebuild) },
+    aliases: row.aliases,
   }
 }
 
@@ -176,7 +180,7 @@ function toColumns({
   weekStart,
   active,
   rebuild,
-}: Timeline): Omit<TimelinesTable, 'user_id'> {
+}: Timeline): Omit<TimelinesTable, 'user_id' | 'aliases'> {
   return {
     revision,
     last_id: lastId,

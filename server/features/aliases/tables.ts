@@ -1,1 +1,0 @@
-export type AliasTables = object
