@@ -23,7 +23,7 @@ interface IngestOptions {
   /** Aborts the ingest between two pages. */
   signal?: AbortSignal
   budgetMs?: number
-  /** Skips suspect-session notifications, which an import of years would raise by the dozen. */
+  /** Marks an import. It is not relayed, and raises no suspect-session notifications, which would come by the dozen. */
   isHistory?: boolean
 }
 
@@ -63,11 +63,13 @@ export async function ingest(
             await createTask(open.tx, REFILL_PLACEHOLDERS, userId, { fromMs: rewrite.staleFromMs }),
           )
       } while (waiting.length > 0 && performance.now() < deadline)
-      if (!isHistory)
+      if (!isHistory) {
+        for (const { onUploaded } of services.features) if (onUploaded) await onUploaded(open, rewrites)
         suspects = await recordSuspects(
           open,
           rewrites.flatMap(rewrite => rewrite.sessions),
         )
+      }
       return [...ended, ...(await describeUpload(open, rewrites, nowMs))]
     })
     publish(events)

@@ -18,6 +18,8 @@ export interface TimelinesTable {
   agent_time: AgentTime
   /** Set with the first agent heartbeat, so that other users' uploads need not look for any. */
   has_agents: Flag
+  /** Set while the user has a relay, so that other users' uploads need not look for one. */
+  has_relay: Flag
   /** No correction reaches past this. */
   corrected_until_ms: number
   /** No heartbeat is later than this, and no session block reaches past that. */

@@ -36,6 +36,7 @@ export interface Timeline {
   lastHeartbeatMs: number
   blocksUntilMs: number
   hasAgents: boolean
+  hasRelay: boolean
   /** 0 is Monday. It is no rule, because totals are kept by day. */
   weekStart: number
   active: Generation
@@ -87,6 +88,7 @@ export async function createTimeline(tx: Db, userId: number, timezone: string): 
     lastHeartbeatMs: -1,
     blocksUntilMs: 0,
     hasAgents: false,
+    hasRelay: false,
     weekStart: 0,
     active,
     rebuild: null,
@@ -155,6 +157,7 @@ async function fetchTimeline(db: Db, userId: number, isLocked: boolean): Promise
     lastHeartbeatMs: row.last_heartbeat_ms,
     blocksUntilMs: row.blocks_until_ms,
     hasAgents: row.has_agents === 1,
+    hasRelay: row.has_relay === 1,
     weekStart: row.week_start,
     active: {
       number: row.generation,
@@ -177,6 +180,7 @@ function toColumns({
   lastHeartbeatMs,
   blocksUntilMs,
   hasAgents,
+  hasRelay,
   weekStart,
   active,
   rebuild,
@@ -193,6 +197,7 @@ function toColumns({
     count_ai_activity: toFlag(active.countAiActivity),
     agent_time: active.agentTime,
     has_agents: toFlag(hasAgents),
+    has_relay: toFlag(hasRelay),
     corrected_until_ms: correctedUntilMs,
     last_heartbeat_ms: lastHeartbeatMs,
     blocks_until_ms: blocksUntilMs,
