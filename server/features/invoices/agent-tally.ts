@@ -46,16 +46,9 @@ export class AgentTally {
 
   /** Groups tokens as the agent totals do, so that the cost is rounded as the Agents screen rounds it. */
   addTokens(piece: AgentPiece, pricing: Omit<Use, keyof Tokens>, timing: Timing): void {
-    const { sessionHash, userAgent, names, usage } = piece
+    const { sessionHash, userAgent, machine, languageKey, names, usage } = piece
     const day = this.#day(localDay(this.calendar, piece.startMs))
-    const key = JSON.stringify([
-      sessionHash,
-      userAgent,
-      names.machine,
-      names.branch,
-      names.language,
-      names.category,
-    ])
+    const key = JSON.stringify([sessionHash, userAgent, machine, names.branch, languageKey, names.category])
     const use = day.uses.get(key) ?? { ...pricing, inputTokens: 0, cachedInputTokens: 0, outputTokens: 0 }
     use.inputTokens += usage.inputTokens
     use.cachedInputTokens += usage.cachedInputTokens

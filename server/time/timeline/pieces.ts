@@ -45,6 +45,9 @@ export interface AgentPiece
     Description,
     Pick<AgentCredit, 'sessionHash' | 'session' | 'usage' | 'hashLow' | 'isWholeSecond'> {
   userAgent: string | null
+  /** As the totals store them, whatever the aliases. */
+  machine: string | null
+  languageKey: string
   /** The last correction that moved it. */
   movedBy: string | null
 }
@@ -141,6 +144,8 @@ export async function* readAgentPiecesInPages(
           hashLow,
           isWholeSecond,
           userAgent: context.userAgent,
+          machine: context.machine,
+          languageKey: languageKey(context.language),
           movedBy: context.movedBy ?? null,
           ...(descriptions.get(context) as Description),
         }),
