@@ -3,6 +3,7 @@ import { Monitor } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { $profileText } from '../../i18n/messages/profile'
 import { $formats } from '../../stores/core/formats'
+import { $labels } from '../../stores/core/labels'
 import { $editors } from '../../stores/heartbeats/editors'
 import { Card, CardNote } from '../ui/Card'
 import { RemoteView } from '../ui/RemoteView'
@@ -14,6 +15,7 @@ const WHEN: Intl.DateTimeFormatOptions = { dateStyle: 'medium', timeStyle: 'shor
 export function Editors(): ReactNode {
   const text = useStore($profileText)
   const formats = useStore($formats)
+  const labels = useStore($labels)
   return (
     <Card title={text.editors}>
       <RemoteView store={$editors} failedText={text.editorsFailed}>
@@ -31,9 +33,11 @@ export function Editors(): ReactNode {
                     <Monitor />
                   </span>
                   <div className="min-w-0 wrap-anywhere">
-                    <p className="font-medium">{text.editorOn({ editor, machine })}</p>
+                    <p className="font-medium">
+                      {text.editorOn({ editor: labels.name(editor), machine: labels.name(machine) })}
+                    </p>
                     <p className="text-xs text-muted">
-                      {operatingSystem} ·{' '}
+                      {labels.name(operatingSystem)} ·{' '}
                       {text.lastHeartbeat({ when: formats.instant(lastHeartbeatAt, WHEN) })}
                     </p>
                   </div>

@@ -2,8 +2,10 @@ import { useStore } from '@nanostores/react'
 import type { ReactNode } from 'react'
 import { $adjustmentsText } from '../../i18n/messages/adjustments'
 import { $profileText } from '../../i18n/messages/profile'
+import { $serverText } from '../../i18n/server-text'
 import type { Rejection } from '../../shared/api/heartbeats'
 import { $formats } from '../../stores/core/formats'
+import { $labels } from '../../stores/core/labels'
 import { $rejections, clearingRejections, clearRejections } from '../../stores/heartbeats/rejections'
 import { Badge } from '../ui/Badge'
 import { Button } from '../ui/Button'
@@ -59,6 +61,8 @@ function Entries({ intro, entries }: { intro: string; entries: Rejection[] }): R
   const text = useStore($profileText)
   const adjustmentsText = useStore($adjustmentsText)
   const formats = useStore($formats)
+  const labels = useStore($labels)
+  const translate = useStore($serverText)
   return (
     <>
       <p className="-mt-2 mb-4 text-sm text-muted">{intro}</p>
@@ -72,11 +76,14 @@ function Entries({ intro, entries }: { intro: string; entries: Rejection[] }): R
               {outcome !== 'rejected' && field && (
                 <p className="text-sm font-medium">{adjustmentsText[outcome]({ field })}</p>
               )}
-              <p lang="en" className="font-mono text-[0.8125rem]">
-                {reason}
+              <p className="font-mono text-[0.8125rem]">
+                {reason
+                  .split('; ')
+                  .map(part => translate(part))
+                  .join('; ')}
               </p>
               <p className="mt-0.5 text-xs text-muted">
-                {text.editorOn({ editor, machine })} ·{' '}
+                {text.editorOn({ editor: labels.name(editor), machine: labels.name(machine) })} ·{' '}
                 {text.lastRejected({ when: formats.instant(lastRejectedAt) })}
               </p>
             </div>
