@@ -15,15 +15,18 @@ type Times = Pick<TicketTime, 'duration' | 'agentDuration'>
 
 export const TICKET_READS = [
   ownerRead('GET /tickets', async ({ tx, timeline, nowMs }, { query }) => {
-    const { q = '', sort, page, limit } = query
-    const { firstDay } = await readShown(tx, timeline, nowMs, query)
-    const asked = await resolveRange(tx, timeline, query, nowMs)
-    const times = await readTicketTimes({ tx, timeline, filters: {} }, shownPart(asked, firstDay))
+    const { q = '', project, sort, page, limit, ...span } = query
+    const { firstDay } = await readShown(tx, timeline, nowMs, span)
+    const asked = await resolveRange(tx, timeline, span, nowMs)
+    const times = await readTicketTimes({ tx, timeline, filters: { project } }, shownPart(asked, firstDay))
     const link = await readTicketLinker(tx, timeline.userId)
 
     const wanted = fold(q)
-    const matches = ({ ticket, branch, project }: TicketTime): boolean =>
-      !wanted || [ticketLabel(ticket ?? ''), branch ?? '', project].some(name => fold(name).includes(wanted))
+    const matches = (time: TicketTime): boolean =>
+      !wanted ||
+      [ticketLabel(time.ticket ?? ''), time.branch ?? '', time.project].some(name =>
+        fold(name).includes(wanted),
+      )
     const [having, lacking] = [times.filter(time => time.ticket), times.filter(time => !time.ticket)]
     const tickets = [...groupBy(having, identityOf).values()]
     const rows = tickets

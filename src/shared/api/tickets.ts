@@ -51,6 +51,7 @@ export const TicketsQuery = StatsQuery.pick({ period: true, start: true, end: tr
     .trim()
     .optional()
     .describe("Part of a ticket's name, or of one of its branches or projects."),
+  project: Name.optional().describe("Only this project's time, also in the sums. Every plan allows it."),
   sort: z.enum(['recent', 'time']).default('recent'),
   page: z.coerce.number().int().min(1).max(10_000).default(1),
   limit: z.coerce.number().int().min(1).max(200).default(50),

@@ -66,6 +66,11 @@ test('adds up the branches of a ticket, under rules that apply to all history', 
     ['7', ['shop'], 5],
   ])
   expect((await succeed(user.get('/tickets/7?project=API'))).duration).toBe(10 * MINUTE)
+  expect((await user.get('/tickets?project=API&sort=time')).body).toMatchObject({
+    data: [{ ticket: 'ACME-123', duration: 20 * MINUTE }, { ticket: '7' }],
+    withTicket: { duration: 30 * MINUTE },
+    withoutTicket: { duration: 0 },
+  })
   expect((await user.get('/tickets?q=DOCS')).body).toMatchObject({
     total: 1,
     data: [{ duration: 65 * MINUTE }],
@@ -260,7 +265,7 @@ test('a plan limits the history of tickets', async () => {
   await user.send([...work('2026-01-05T09:00:00Z', 20, 'ACME-1'), ...work('09:00', 10, 'ACME-1')])
   await endTrial(stint, user)
   const shown = { duration: 10 * MINUTE }
-  expect((await user.get('/tickets?period=all')).body).toMatchObject({
+  expect((await user.get('/tickets?period=all&project=shop')).body).toMatchObject({
     data: [shown],
     shownFrom: '2026-02-11',
   })
