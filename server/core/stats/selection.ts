@@ -3,7 +3,8 @@ import { type FilterName, FILTERS } from '../../../src/shared/choices'
 import { isPostgres } from '../../platform/db/database'
 import { anyUser } from '../../platform/db/index-hints'
 import type { Db } from '../../platform/db/schema'
-import { languageKey, UNKNOWN } from '../../time/rule/names'
+import { UNKNOWN } from '../../time/rule/names'
+import { namingOf } from '../../time/rule/naming'
 import { projectIdOf } from '../../time/timeline/projects'
 import type { Timeline } from '../../time/timeline/timeline'
 import type { DayRange } from './range'
@@ -87,29 +88,35 @@ export function selectedAgentDays(selection: Selection, range: DayRange): RawBui
 }
 
 function filterConditions(
-  { timeline: { userId }, filters, conditions = [] }: Selection,
+  { timeline, filters, conditions = [] }: Selection,
   columns: WorkColumns,
 ): RawBuilder<unknown> {
+  const { userId } = timeline
+  const naming = namingOf(timeline)
   // Time added by hand has no client, and is listed as unknown.
-  const fromClients = (column: RawBuilder<unknown>, name: string): RawBuilder<unknown> => sql`(
-    c.client_id in (select id from clients where user_id = ${userId} and ${column} = ${name})
-    ${name === UNKNOWN ? sql`or c.client_id = 0` : sql``})`
-  const byName: Record<FilterName, (value: string) => RawBuilder<unknown>> = {
-    project: name => sql`${columns.project} = ${projectIdOf(userId, name)}`,
-    language: name => sql`c.language_key = ${languageKey(name)}`,
-    branch: name => sql`coalesce(${columns.branch}, ${UNKNOWN}) = ${name}`,
-    category: name => sql`c.category = ${name.toLowerCase()}`,
-    editor: name => fromClients(sql`editor`, name),
-    machine: name => fromClients(sql`coalesce(machine, ${UNKNOWN})`, name),
+  const fromClients = (column: RawBuilder<unknown>, names: string[]): RawBuilder<unknown> => sql`(
+    c.client_id in (select id from clients where user_id = ${userId} and ${isAmong(column, names)})
+    ${names.includes(UNKNOWN) ? sql`or c.client_id = 0` : sql``})`
+  const byName: Record<FilterName, (names: string[]) => RawBuilder<unknown>> = {
+    project: names => anyOf(names, name => sql`${columns.project} = ${projectIdOf(userId, name)}`),
+    language: names => isAmong(sql`c.language_key`, naming.storedAs('language', names)),
+    branch: names => anyOf(names, name => sql`coalesce(${columns.branch}, ${UNKNOWN}) = ${name.normalize()}`),
+    category: names => anyOf(names, name => sql`c.category = ${name.toLowerCase()}`),
+    editor: names => fromClients(sql`editor`, naming.storedAs('editor', names)),
+    machine: names => fromClients(sql`coalesce(machine, ${UNKNOWN})`, naming.storedAs('machine', names)),
   }
   const chosen = [
-    ...FILTERS.flatMap(name => (filters[name] === undefined ? [] : anyOf(filters[name], byName[name]))),
+    ...FILTERS.flatMap(name => (filters[name] === undefined ? [] : byName[name]([filters[name]].flat()))),
     ...conditions.map(condition => condition(columns)),
   ]
   return sql.join(
     chosen.map(condition => sql`and ${condition}`),
     sql` `,
   )
+}
+
+function isAmong(column: RawBuilder<unknown>, values: string[]): RawBuilder<unknown> {
+  return sql`${column} in (${sql.join(values)})`
 }
 
 function anyOf(

@@ -8,7 +8,8 @@ import type { Db } from '../../platform/db/schema'
 import { invalidInput, limitReached, notFound } from '../../platform/http/errors'
 import { isStale } from '../../platform/http/versions'
 import type { Services } from '../../services'
-import { projectKey } from '../../time/rule/names'
+import { projectKey, usualLanguageKey } from '../../time/rule/names'
+import { readNaming } from '../../time/timeline/aliases'
 import { findProject } from '../../time/timeline/projects'
 import { lockTimeline } from '../../time/timeline/timeline'
 import { customerKey, detailsOf, listCustomerRows } from '../customers/rows'
@@ -135,7 +136,12 @@ export function updateGoal(
     if (!row) throw notFound('Goal')
     if (isStale(version, row.version)) return false
     const { customer = row.customer_id, label = row.label } = sent
-    const terms = { ...sent, label, project: await projectToStore(tx, row, sent.project) }
+    const terms = {
+      ...sent,
+      label,
+      project: await projectToStore(tx, row, sent.project),
+      language: await languageToStore(tx, row, sent.language),
+    }
     const columns = toColumns(terms, await requireCustomer(tx, userId, customer))
     await tx
       .updateTable('goals')
@@ -152,6 +158,14 @@ async function projectToStore(tx: Db, row: GoalRow, sent: string | null): Promis
   if (sent === null || row.project === null) return sent
   const shown = await findProject(tx, row.user_id, row.project)
   return shown && projectKey(shown.name) === projectKey(sent) ? row.project : sent
+}
+
+/** The same for a language that has an alias. */
+async function languageToStore(tx: Db, row: GoalRow, sent: string | null): Promise<string | null> {
+  if (sent === null || row.language === null) return sent
+  const shownKey = (await readNaming(tx, row.user_id)).keyOf('language', row.language)
+  const isAliased = shownKey !== usualLanguageKey(row.language)
+  return isAliased && shownKey === usualLanguageKey(sent) ? row.language : sent
 }
 
 async function requireCustomer(tx: Db, userId: number, nameOrId?: string | null): Promise<string | null> {

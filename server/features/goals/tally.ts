@@ -3,7 +3,8 @@ import type { Day } from '../../../src/shared/time'
 import type { DayRange } from '../../core/stats/range'
 import type { Db } from '../../platform/db/schema'
 import { addTo } from '../../time/rule/measure'
-import { knownLanguage, languageKey, projectKey } from '../../time/rule/names'
+import { projectKey } from '../../time/rule/names'
+import { readNaming } from '../../time/timeline/aliases'
 import { findProject } from '../../time/timeline/projects'
 import { readAssignments } from '../customers/assignments'
 import { listLabelled } from '../customers/labels'
@@ -16,7 +17,7 @@ export interface Tally {
   terms: GoalTerms
   /** The names of the projects that count, or null for all. */
   projects: string[] | null
-  covers: (projectId: number, language: string) => boolean
+  covers: (projectId: number, languageKey: string) => boolean
   times: Map<Day, number>
 }
 
@@ -40,14 +41,24 @@ export async function startTally(db: Db, row: GoalRow): Promise<Tally> {
   )
   const ids = counted && new Set(counted.map(({ id }) => id))
 
-  const key = row.language && languageKey(row.language)
+  const { name: language, keys } = await findLanguage(db, row)
   return {
     row,
-    terms: { ...termsOf(row), project, language: key && (knownLanguage(key) ?? row.language) },
+    terms: { ...termsOf(row), project, language },
     projects: counted?.map(({ name }) => name) ?? null,
-    covers: (projectId, language) => (ids?.has(projectId) ?? true) && (key === null || language === key),
+    covers: (projectId, key) => (ids?.has(projectId) ?? true) && (keys?.has(key) ?? true),
     times: new Map(),
   }
+}
+
+/** A goal's language as it is shown, and all the keys that its time is stored under. */
+async function findLanguage(
+  db: Db,
+  { user_id: userId, language }: GoalRow,
+): Promise<{ name: string | null; keys?: Set<string> }> {
+  if (language === null) return { name: null }
+  const naming = await readNaming(db, userId)
+  return { name: naming.nameOf('language', language), keys: new Set(naming.storedAs('language', [language])) }
 }
 
 /**

@@ -2,9 +2,11 @@ import { sql } from 'kysely'
 import { LRUCache } from 'lru-cache'
 import { ACHIEVEMENTS } from '../../../src/shared/achievements'
 import type { Day } from '../../../src/shared/time'
-import { selectedTotals } from '../../core/stats/selection'
+import type { DayRange } from '../../core/stats/range'
+import { selectedTotals, type Selection } from '../../core/stats/selection'
 import type { Db } from '../../platform/db/schema'
 import { yieldToOthers } from '../../platform/tasks/paging'
+import { namingOf } from '../../time/rule/naming'
 import { localDay } from '../../time/rule/zone'
 import type { Timeline } from '../../time/timeline/timeline'
 import { readProfileAgents } from './agents'
@@ -45,11 +47,7 @@ async function readHistory(db: Db, timeline: Timeline): Promise<History> {
   const history = new History()
   for (let start = -LAST_DAY; start <= LAST_DAY;) {
     const end = await lastDayOfPage(db, timeline, start)
-    const { rows } = await sql<HistoryRow>`
-      select t.day, c.project_id, c.language_key, c.language, sum(t.duration_ms) as duration_ms
-      ${selectedTotals({ tx: db, timeline, filters: {} }, { start, end })} and t.duration_ms > 0
-      group by t.day, c.project_id, c.language_key, c.language
-      order by t.day`.execute(db)
+    const rows = await readHistoryRows({ tx: db, timeline, filters: {} }, { start, end })
     for (const row of rows) history.add(row)
     start = end + 1
     await yieldToOthers()
@@ -71,6 +69,21 @@ async function readHistory(db: Db, timeline: Timeline): Promise<History> {
     dayStartsAtHour: now.day_start_hour,
   }
   return readHistory(db, { ...timeline, active })
+}
+
+/** The selected time in day order, with each language under the key and the name that it is shown by. */
+export async function readHistoryRows(selection: Selection, range: DayRange): Promise<HistoryRow[]> {
+  const { rows } = await sql<HistoryRow>`
+    select t.day, c.project_id, c.language_key, c.language, sum(t.duration_ms) as duration_ms
+    ${selectedTotals(selection, range)} and t.duration_ms > 0
+    group by t.day, c.project_id, c.language_key, c.language
+    order by t.day`.execute(selection.tx)
+  const naming = namingOf(selection.timeline)
+  return rows.map(row => ({
+    ...row,
+    language_key: naming.keyOf('language', row.language_key),
+    language: naming.nameOf('language', row.language),
+  }))
 }
 
 async function lastDayOfPage(db: Db, { userId, active }: Timeline, start: Day): Promise<Day> {

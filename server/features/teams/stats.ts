@@ -7,6 +7,7 @@ import type { DayRange } from '../../core/stats/range'
 import type { Db } from '../../platform/db/schema'
 import { addTo } from '../../time/rule/measure'
 import { knownLanguage } from '../../time/rule/names'
+import { readNaming } from '../../time/timeline/aliases'
 import type { Link } from './project-links'
 import { type Sharer, shownNames } from './sharing'
 import { readAgentTimes, readTimes, type Window } from './totals'
@@ -53,17 +54,27 @@ async function readMember(
     addTo(byId, times.project_id[row] ?? 0, ms)
   })
   const names = shownNames(sharer)
-  const named = new Map([...languages].map(([key, ms]) => [knownLanguage(key) ?? key, ms]))
   return {
     id: String(sharer.userId),
     username: sharer.username,
     ...time,
     activeDays: new Set(times.day).size,
-    languages: sharer.languages ? longestFirst(named) : null,
+    languages: sharer.languages ? await nameLanguages(db, sharer.userId, languages) : null,
     projects: sumByName(byId, names),
     teamProjects: sumLinked(byId, sharer.links),
     agents: sharer.agents ? await readAgents(db, window, names) : null,
   }
+}
+
+/** Follows the member's own aliases. An unknown language is shown as its key, which is the same for all members. */
+async function nameLanguages(db: Db, userId: number, byStoredKey: Map<string, number>): Promise<NamedTime[]> {
+  const naming = await readNaming(db, userId)
+  const times = new Map<string, number>()
+  for (const [stored, ms] of byStoredKey) {
+    const key = naming.keyOf('language', stored)
+    addTo(times, knownLanguage(key) ?? key, ms)
+  }
+  return longestFirst(times)
 }
 
 type Names = ReturnType<typeof shownNames>

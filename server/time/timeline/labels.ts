@@ -3,7 +3,9 @@ import { inChunks } from '../../platform/db/database'
 import { anyUser } from '../../platform/db/index-hints'
 import { prepare } from '../../platform/db/prepare'
 import type { Db } from '../../platform/db/schema'
-import { entityName, fileName, folderName, folderOf, knownLanguage, UNKNOWN } from '../rule/names'
+import { entityName, fileName, folderName, folderOf, UNKNOWN } from '../rule/names'
+import { type Naming, namingOf } from '../rule/naming'
+import { readNaming } from './aliases'
 import type { ContextsTable } from './tables'
 
 /** What a context is called in each breakdown. */
@@ -30,13 +32,14 @@ export type LabelSource = Pick<ContextsTable, (typeof LABEL_COLUMNS)[number]>
 
 type Language = Pick<LabelSource, 'language' | 'language_key'>
 
-/** The names joined from a context's project and client. Null if it has none. */
-interface Joined {
-  project: string | null
+/** The names that a context's client gives it. */
+interface Client {
   editor: string | null
   machine: string | null
   operating_system: string | null
 }
+
+type ClientNames = Pick<Labels['names'], 'editor' | 'machine' | 'operatingSystem'>
 
 const selectProjects = prepare((db, { userId }: { userId: number }) =>
   db.selectFrom('projects').select(['id', 'name']).where('user_id', '=', userId),
@@ -57,14 +60,13 @@ export async function createLabeller(
 ): Promise<(source: LabelSource) => Labels> {
   const projectRows = await selectProjects(db, { userId })
   const projects = new Map<number | null, string>(projectRows.map(row => [row.id, row.name]))
-  const clients = new Map((await selectClients(db, { userId })).map(row => [row.id, row]))
-  const languages = spellLanguages(sources)
+  const naming = await readNaming(db, userId)
+  const clientRows = await selectClients(db, { userId })
+  const clients = new Map(clientRows.map(row => [row.id, nameClient(naming, row)]))
+  const noClient = nameClient(naming, { editor: null, machine: null, operating_system: null })
+  const languages = spellLanguages(naming, sources)
   return source =>
-    toLabels(
-      source,
-      { project: projects.get(source.project_id), ...clients.get(source.client_id) },
-      languages,
-    )
+    toLabels(source, projects.get(source.project_id), clients.get(source.client_id) ?? noClient, languages)
 }
 
 /** A single query, because it runs on every live upload. */
@@ -87,6 +89,9 @@ const selectJoined = prepare((db, { userId, ids }: { userId: number; ids: number
       'machine',
       'operating_system',
     ])
+    .select(({ selectFrom }) =>
+      selectFrom('timelines').select('aliases').where('user_id', '=', userId).as('aliases'),
+    )
     .where('c.user_id', '=', anyUser(userId))
     .where('c.id', 'in', ids),
 )
@@ -96,24 +101,29 @@ export async function labelContexts(
   userId: number,
   ids: number[],
 ): Promise<Map<number, NamedLabels>> {
-  const rows: (LabelSource & Joined & Pick<ContextsTable, 'id' | 'entity' | 'type'>)[] = []
+  const rows: Awaited<ReturnType<typeof selectJoined>> = []
   for (const chunk of inChunks([...new Set(ids)]))
     rows.push(...(await selectJoined(db, { userId, ids: chunk })))
-  const languages = spellLanguages(rows)
+  const naming = namingOf(rows[0] ?? { aliases: null })
+  const languages = spellLanguages(naming, rows)
   return new Map(
     rows.map(row => [
       row.id,
-      { ...toLabels(row, row, languages), fileName: fileName(entityName(row), row.path) },
+      {
+        ...toLabels(row, row.project, nameClient(naming, row), languages),
+        fileName: fileName(entityName(row), row.path),
+      },
     ]),
   )
 }
 
 function toLabels(
   { project_id, language_key, branch, category, path }: LabelSource,
-  joined: Partial<Joined>,
+  projectName: string | null | undefined,
+  client: ClientNames,
   languages: Map<string, string>,
 ): Labels {
-  const project = joined.project ?? UNKNOWN
+  const project = projectName ?? UNKNOWN
   return {
     fileKey: path === null ? null : `${project_id ?? ''}:${path}`,
     names: {
@@ -122,20 +132,30 @@ function toLabels(
       language: languages.get(language_key) ?? language_key,
       branch: branch ?? UNKNOWN,
       category,
-      editor: joined.editor ?? UNKNOWN,
-      machine: joined.machine ?? UNKNOWN,
-      operatingSystem: joined.operating_system ?? UNKNOWN,
+      editor: client.editor,
+      machine: client.machine,
+      operatingSystem: client.operatingSystem,
     },
   }
 }
 
-/** An unknown language takes the spelling that sorts first, so that the order of arrival does not matter. */
-function spellLanguages(sources: Language[]): Map<string, string> {
-  const spellings = new Map<string, string>()
-  for (const { language_key: key, language } of sources) {
-    const spelling = knownLanguage(key) ?? language ?? key
-    const chosen = spellings.get(key)
-    if (chosen === undefined || spelling < chosen) spellings.set(key, spelling)
+function nameClient(naming: Naming, { editor, machine, operating_system }: Client): ClientNames {
+  return {
+    editor: naming.nameOf('editor', editor),
+    machine: naming.nameOf('machine', machine),
+    operatingSystem: operating_system ?? UNKNOWN,
   }
-  return spellings
+}
+
+/**
+ * The name of each stored key. An unknown language takes the spelling that sorts first, so that the order of
+ * arrival does not matter.
+ */
+function spellLanguages(naming: Naming, sources: Language[]): Map<string, string> {
+  const spellings = new Map<string, string | null>()
+  for (const { language_key: key, language } of sources) {
+    const chosen = spellings.get(key) ?? null
+    if (chosen === null || (language !== null && language < chosen)) spellings.set(key, language)
+  }
+  return new Map([...spellings].map(([key, spelling]) => [key, naming.nameOf('language', spelling ?? key)]))
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { ALIAS_KINDS } from '../../../src/shared/aliases'
 import { FILTERS, WEEKDAYS } from '../../../src/shared/choices'
 import { NAME_GROUPS, nameOfNone, REPORT_GROUPS } from '../../../src/shared/report-groups'
 import { CLAUDE, CODEX } from '../../support/agents'
@@ -21,8 +22,8 @@ const heartbeat = fc.record(
     time: fc.nat(3_600_000).map(ms => (ORIGIN_MS + ms) / 1000),
     entity: fc.constantFrom('a.ts', 'b.ts'),
     project: name,
-    branch: fc.constantFrom('main', 'ACME-1-a', 'fix/ACME-1', 'ACME-12', 'Unknown'),
-    language: fc.constantFrom('TypeScript', 'typescript', 'CSS', 'MyLang'),
+    branch: fc.constantFrom('main', 'ACME-1-a', 'fix/ACME-1', 'ACME-12', 'Unknown', '\u00e9', 'e\u0301'),
+    language: fc.constantFrom('TypeScript', 'typescript', 'ts', 'CSS', 'MyLang'),
     category: fc.constantFrom('coding', 'debugging', 'ai coding'),
     user_agent: fc.constantFrom('vim-wakatime/1', CLAUDE, CODEX),
     ai_session: fc.constantFrom('', 'a', 'b'),
@@ -50,6 +51,16 @@ const correction = fc.oneof(
   fc.record({ kind: fc.constant('merge'), from: name, into: name }),
 )
 
+const aliasAmong = (kind, ...names) =>
+  fc.record({ kind: fc.constant(kind), from: fc.constantFrom(...names), into: fc.constantFrom(...names) })
+
+/** Some are refused too. */
+const alias = fc.oneof(
+  aliasAmong('language', 'TypeScript', 'ts', 'css', 'mylang', 'Web', 'Other'),
+  aliasAmong('editor', 'Vim', 'WebStorm', 'Unknown', 'Mine'),
+  aliasAmong('machine', 'laptop', 'Unknown', 'Work'),
+)
+
 const scenario = fc.record({
   rules: fc.record({
     agentTime: fc.constantFrom('separate', 'shared'),
@@ -57,6 +68,7 @@ const scenario = fc.record({
   }),
   heartbeats: fc.array(heartbeat, { minLength: 12, maxLength: 40, size: 'max' }),
   corrections: fc.array(fc.tuple(correction, fc.constantFrom(false, false, true)), { maxLength: 5 }),
+  aliases: fc.array(fc.tuple(alias, fc.constantFrom(false, false, true)), { maxLength: 6 }),
   groupBy: fc.shuffledSubarray([...REPORT_GROUPS], { minLength: 1, maxLength: 3 }),
   filter: fc.constantFrom(...NAME_GROUPS),
   limit: fc.integer({ min: 3, max: 9 }),
@@ -70,14 +82,28 @@ const inReport = ({ rows }, group, figure) =>
   timesOf(rows.map(row => [row[group] ?? nameOfNone(group), row[figure]]))
 const inStats = breakdown => timesOf(Object.entries(breakdown).map(([key, { duration }]) => [key, duration]))
 
+const plainly = name => (name === 'ts' ? 'typescript' : name.toLowerCase())
+const inLowerCase = times => Object.fromEntries(Object.entries(times).map(([key, ms]) => [plainly(key), ms]))
+
+function followNaively(times, aliases, kind) {
+  const follow = key => {
+    const next = aliases.find(each => each.kind === kind && plainly(each.from) === key)
+    return next ? follow(plainly(next.into)) : key
+  }
+  const followed = {}
+  for (const [key, ms] of Object.entries(inLowerCase(times)))
+    followed[follow(key)] = (followed[follow(key)] ?? 0) + ms
+  return followed
+}
+
 test(
-  'rows sum to the total and agree with the stats, under corrections and merges',
+  'rows sum to the total and agree with the stats, under corrections, merges and aliases',
   { timeout: 120_000 },
   async () => {
     const stint = await startStint()
     const property = fc.asyncProperty(
       scenario,
-      async ({ rules, heartbeats, corrections, groupBy, filter, limit }) => {
+      async ({ rules, heartbeats, corrections, aliases, groupBy, filter, limit }) => {
         const user = await stint.signUp()
         await user.put('/user/settings', rules)
         await addCustomer(user, 'Acme', ['shop', 'blog'])
@@ -91,7 +117,21 @@ test(
           expect([201, 400]).toContain(status)
           if (status === 201 && isUndone) await user.delete(`/corrections/${body.data.id}`)
         }
+        const unaliased = await user.stats({})
+        for (const [each, isUndone] of aliases) {
+          const { status, body } = await user.post('/aliases', each)
+          expect([201, 400]).toContain(status)
+          if (status === 201 && isUndone) await user.delete(`/aliases/${body.data.id}`)
+        }
         const [stats, agents] = [await user.stats({}), await read(user, '/agents/stats', {})]
+
+        const standing = await read(user, '/aliases', {})
+        for (const kind of ALIAS_KINDS) {
+          const expected = followNaively(inStats(unaliased[`${kind}Stats`]), standing, kind)
+          expect(inLowerCase(inStats(stats[`${kind}Stats`])), kind).toEqual(expected)
+          for (const [name, duration] of Object.entries(inStats(stats[`${kind}Stats`])))
+            expect((await user.stats({ [kind]: name })).summary.totalDuration, name).toBe(duration)
+        }
 
         const whole = await report({ groupBy })
         const { duration: agentDuration, ...cost } = agents.summary

@@ -1,9 +1,11 @@
+import { ALIAS_KINDS } from '../../../../src/shared/aliases'
 import type { ReportFigures, TableFilters } from '../../../../src/shared/api/reports'
 import { type NameGroup, nameOfNone, type TableFilter } from '../../../../src/shared/report-groups'
 import type { Day } from '../../../../src/shared/time'
 import type { Viewer } from '../../../core/stats/owner-read'
 import type { DayRange } from '../../../core/stats/range'
 import { knownLanguage } from '../../../time/rule/names'
+import { namingOf } from '../../../time/rule/naming'
 import { createLabeller } from '../../../time/timeline/labels'
 import { createProjectFinder } from '../../../time/timeline/projects'
 import { readProjectLabels } from '../../customers/labels'
@@ -50,9 +52,11 @@ async function readOwnSources(
 ): Promise<Source[]> {
   if (needs.some(need => CONTEXT_NEEDS.includes(need))) return readOwnTime(viewer, range)
   const sources = await readProjectTime(viewer, range)
+  const naming = namingOf(viewer.timeline)
   // Only contexts say how an unknown language is spelled.
   const lacksSpelling =
-    needs.includes('language') && sources.some(({ traits }) => !knownLanguage(traits.language_key))
+    needs.includes('language') &&
+    sources.some(({ traits }) => !knownLanguage(naming.keyOf('language', traits.language_key)))
   return lacksSpelling ? readOwnTime(viewer, range) : sources
 }
 
@@ -103,12 +107,16 @@ async function nameSources(
   })
 }
 
-/** Lets the name of a merged project stand for the project that it went into, as on the stats call. */
+/** Lets a name that has a merge or an alias stand for the one that it went into, as on the stats call. */
 export async function followingMerges(
   { tx, timeline }: Viewer,
   filters: TableFilters,
 ): Promise<TableFilters> {
-  if (!filters.project) return filters
+  const followed = { ...filters }
+  const naming = namingOf(timeline)
+  for (const kind of ALIAS_KINDS)
+    followed[kind] = filters[kind]?.map(name => naming.nameOf(kind, name || nameOfNone(kind)))
+  if (!filters.project) return followed
   const find = await createProjectFinder(tx, timeline.userId)
-  return { ...filters, project: filters.project.map(name => find(name)?.name ?? name) }
+  return { ...followed, project: filters.project.map(name => find(name)?.name ?? name) }
 }
