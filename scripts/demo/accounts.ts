@@ -51,8 +51,8 @@ const LAPTOP: DemoMachine = {
   workspace: '/Users/demo/code',
   userAgent: 'stint/0.1.0 (darwin-24.3.0-arm64) vscode/1.104.1 vscode-stint/0.1.0',
 }
-const DESKTOP: DemoMachine = {
-  name: 'home-desktop',
+export const DESKTOP: DemoMachine = {
+  name: 'nuc-7f3a',
   workspace: '/home/demo/src',
   userAgent: 'wakatime/v2.9.1 (linux-6.8.0-41-generic-x86_64) go1.25.6 neovim/1004 vim-wakatime/11.2.0',
 }

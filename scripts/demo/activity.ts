@@ -14,7 +14,7 @@ export interface Work {
 
 const LANGUAGES: Partial<Record<string, string>> = {
   ts: 'TypeScript',
-  tsx: 'TypeScript',
+  tsx: 'TSX',
   css: 'CSS',
   json: 'JSON',
   md: 'Markdown',

@@ -13,6 +13,7 @@ import { DAY_MS, SECOND_MS } from '../../src/shared/time'
 import { type DemoAccount, MAIN_ACCOUNT, OTHER_ACCOUNTS } from './accounts'
 import { inventDay } from './activity'
 import { inventAgentsBeside, inventRunningAgent } from './agents'
+import { seedAliases } from './aliases'
 import { seedCorrections } from './corrections'
 import { seedCustomers } from './customers'
 import { seedGoals } from './goals'
@@ -33,6 +34,7 @@ export async function seedDemo(stint: Stint): Promise<void> {
   for (const account of [MAIN_ACCOUNT, ...OTHER_ACCOUNTS]) {
     await uploadActivity(stint, account, await ensureUser(stint, account))
   }
+  await seedAliases(stint)
   await seedCorrections(stint)
   await seedCustomers(stint)
   await seedTickets(stint)

@@ -10,6 +10,7 @@ import { type Counting, COUNTINGS } from '../../stores/settings/counting'
 import { TAB_OF } from '../../stores/settings/fields'
 import { $unsavedFields, editSetting } from '../../stores/settings/form'
 import { CompareButton } from '../agents/AgentTimeOffer'
+import { AliasesCard } from '../aliases/AliasesCard'
 import { hourName, weekdayName } from '../ui/clock-labels'
 import { TextField } from '../ui/Field'
 import { Notice } from '../ui/Notice'
@@ -20,6 +21,15 @@ import { ZonePicker } from './ZonePicker'
 const DAY_STARTS = Array.from({ length: DAY_START_HOUR_MAX + 1 }, (_, hour) => String(hour))
 
 export function CountingTab({ form }: TabProps): ReactNode {
+  return (
+    <div className="grid grid-cols-1 gap-6">
+      <RulesPanel form={form} />
+      <AliasesCard />
+    </div>
+  )
+}
+
+function RulesPanel({ form }: Pick<TabProps, 'form'>): ReactNode {
   const text = useStore($settingsText)
   const formats = useStore($formats)
   const unsaved = useStore($unsavedFields)
