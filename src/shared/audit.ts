@@ -30,7 +30,16 @@ export const AUDIT_CATEGORIES = {
     'account_deleted',
   ],
   invitations: ['invitation_created', 'invitation_revoked'],
-  data: ['data_exported', 'data_imported', 'project_erased', 'time_erased', 'relay_set', 'relay_removed'],
+  data: [
+    'data_exported',
+    'data_imported',
+    'project_erased',
+    'time_erased',
+    'relay_set',
+    'relay_removed',
+    'review_link_created',
+    'review_link_revoked',
+  ],
   server: ['retention_run', 'backup_created', 'audit_downloaded'],
 } as const
 
