@@ -11,6 +11,7 @@ import { RunningImports } from './edges/imports/running-imports'
 import { readBuiltSite } from './edges/site/built-site'
 import { readableUrl, serveSite } from './edges/site/serve-site'
 import { serveWakaTimeApi } from './edges/wakatime/api'
+import { sendFailure } from './edges/wakatime/refusals'
 import { FEATURES } from './features'
 import { healthRoute } from './features/server-info/routes'
 import type { Config } from './platform/config'
@@ -21,7 +22,6 @@ import { withTimeLimits } from './platform/db/postgres'
 import { loadSigningSecret } from './platform/db/server-settings'
 import type { Api } from './platform/http/api'
 import { drainOnClose } from './platform/http/drain'
-import { sendError } from './platform/http/errors'
 import { parseJsonBodies } from './platform/http/json'
 import { serveMetrics } from './platform/http/metrics'
 import { serveOpenApi } from './platform/http/openapi'
@@ -80,7 +80,7 @@ export async function buildApp({
     trustProxy: config.trustProxy === true ? (_address, hop) => hop === 0 : config.trustProxy,
     bodyLimit: BODY_LIMIT_BYTES,
     requestTimeout: 5 * MINUTE_MS,
-    frameworkErrors: sendError,
+    frameworkErrors: sendFailure,
     rewriteUrl: readableUrl,
     // A project's name can be a path parameter, with each byte escaped.
     routerOptions: { maxParamLength: 3 * NAME_MAX },
@@ -149,7 +149,7 @@ export async function buildApp({
   app
     .setValidatorCompiler(compileValidator)
     .setSerializerCompiler(serializerCompiler)
-    .setErrorHandler(sendError)
+    .setErrorHandler(sendFailure)
   parseJsonBodies(app, 'application/json')
   await sendSecurityHeaders(app, config, site.scriptHashes)
   await limitRates(app, services)

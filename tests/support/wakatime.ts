@@ -19,6 +19,11 @@ export async function read(caller, path) {
   return body
 }
 
+/** Calls an address outside `/api/v1`, with a user's key or with none. */
+export function getAt({ app }, url, user = undefined) {
+  return app.inject({ url, headers: user ? { authorization: `Basic ${btoa(user.key)}` } : {} })
+}
+
 /** A list of entries as name → minutes. */
 export function minutesOf(entries) {
   return Object.fromEntries(entries.map(({ name, total_seconds }) => [name, total_seconds / 60]))

@@ -99,7 +99,7 @@ export function addRoutes(api: Api, services: Services, access: Access, features
 }
 
 function describeAccess(route: RouteOptions, access: Access): void {
-  const response = { ...(route.schema?.response as object | undefined), default: Failure }
+  const response = { default: Failure, ...(route.schema?.response as object | undefined) }
   route.schema = { ...route.schema, security: SECURITY[access], response }
   const isWrite = route.method !== 'GET' && route.method !== 'HEAD'
   const isOpen = access === 'public' || access === 'visitor' || access === 'optionalKey'

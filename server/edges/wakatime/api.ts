@@ -14,13 +14,18 @@ import { durationsRoute } from './read/durations'
 import { goalReadRoutes } from './read/goals'
 import { heartbeatListRoute } from './read/heartbeats'
 import { leadersRoute } from './read/leaders'
-import { projectListRoute } from './read/projects'
+import { privateBoardRoutes } from './read/private-boards'
+import { projectRoutes } from './read/projects'
 import { senderRoutes } from './read/senders'
-import { shieldRoutes } from './read/shields'
 import { rangeStatsRoutes } from './read/stats'
+import { statusBarRangeRoutes } from './read/status-bar'
 import { summariesRoute } from './read/summaries'
 import { allTimeRoute } from './read/total'
 import { userRoute } from './read/user'
+import { addRefusals } from './refusals'
+import { activityChartRoute } from './wakapi/activity'
+import { wakapiBadgeRoutes } from './wakapi/badges'
+import { wakapiSummaryRoute } from './wakapi/summary'
 
 /**
  * The `api_url` paths of WakaTime, Wakapi and Hackatime. Each is served, because a redirect would lose the
@@ -30,22 +35,24 @@ const BASES = [API_BASE, '/api', '/api/compat/wakatime/v1', '/api/hackatime/v1']
 
 const CROSS_ORIGIN_PATH = new RegExp(`^(${BASES.join('|')})/(users/|heartbeat|plugins/|leaders)`)
 
-/** These routes need the owner's key, because they expose files, machines, hours, goals and commits. */
+/** These routes need the owner's key, because they expose files, machines, hours, goals, commits and teams. */
 const OWNER_ROUTES: Routes[] = [
   heartbeatListRoute,
   durationsRoute,
   senderRoutes,
   goalReadRoutes,
   commitReadRoutes,
+  statusBarRangeRoutes,
+  privateBoardRoutes,
 ]
 
-/** Without the owner's key, these routes return only what the public profile shows. */
+/** Without the owner's key, these routes return only what the public profile or a card link shows. */
 const PROFILE_ROUTES: Routes[] = [
   userRoute,
   summariesRoute,
   rangeStatsRoutes,
   allTimeRoute,
-  projectListRoute,
+  projectRoutes,
   leadersRoute,
 ]
 
@@ -63,6 +70,7 @@ export async function serveWakaTimeApi(app: Api, services: Services): Promise<vo
         // The browser extension labels its JSON as plain text.
         parseJsonBodies(api, '*')
         api.setErrorHandler(rethrowAsRetryable)
+        api.addHook('onRoute', addRefusals)
         if (prefix !== API_BASE) {
           api.addHook('onRoute', route => {
             route.schema = { ...route.schema, hide: true }
@@ -81,7 +89,12 @@ export async function serveWakaTimeApi(app: Api, services: Services): Promise<vo
       { prefix },
     )
   }
-  addRoutes(app, services, 'optionalKey', [shieldRoutes])
+  app.register((api: Api, _options, done) => {
+    api.addHook('onRoute', addRefusals)
+    addRoutes(api, services, 'keyed', [wakapiSummaryRoute])
+    addRoutes(api, services, 'optionalKey', [wakapiBadgeRoutes, activityChartRoute])
+    done()
+  })
 }
 
 /** Rethrows a server error as a 503, after which plugins keep their queue and retry. */

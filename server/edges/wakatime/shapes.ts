@@ -1,5 +1,7 @@
+import { hash } from 'node:crypto'
 import { z } from 'zod'
 import type { Breakdown } from '../../../src/shared/api/stats'
+import { UNKNOWN } from '../../../src/shared/missing-names'
 import { SECOND_MS } from '../../../src/shared/time'
 
 export const tags = ['WakaTime']
@@ -16,7 +18,7 @@ export const Length = z.object({
 })
 export type Length = z.infer<typeof Length>
 
-const Entry = Length.extend({ name: z.string(), percent: z.number() })
+export const Entry = Length.extend({ name: z.string(), percent: z.number() })
 export type Entry = z.infer<typeof Entry>
 
 const MAX_DEPENDENCIES = 100
@@ -27,7 +29,7 @@ export const Lists = z.object({
   languages: z.array(Entry),
   editors: z.array(Entry),
   operating_systems: z.array(Entry),
-  machines: z.array(Entry),
+  machines: z.array(Entry.extend({ machine_name_id: z.string().nullable() })),
   dependencies: z.array(Entry).describe(`The top ${MAX_DEPENDENCIES}. They overlap, as a file has many.`),
 })
 export type Lists = z.infer<typeof Lists>
@@ -51,7 +53,7 @@ export const WakaTimeDay = z.object({
 export type WakaTimeDay = z.infer<typeof WakaTimeDay>
 
 /** Names with their milliseconds. */
-export type Times = Iterable<[name: string, ms: number]>
+export type Times = [name: string, ms: number][]
 
 export function timesOf(breakdown: Breakdown): Times {
   return Object.entries(breakdown).map(([name, { duration }]) => [name, duration])
@@ -66,13 +68,16 @@ export function toLists(times: Partial<Record<keyof Lists, Times>>, totalMs: num
     languages: list('languages'),
     editors: list('editors'),
     operating_systems: list('operating_systems'),
-    machines: list('machines'),
+    machines: list('machines').map(entry => ({
+      ...entry,
+      machine_name_id: entry.name === UNKNOWN ? null : senderId(entry.name),
+    })),
     dependencies: list('dependencies').slice(0, MAX_DEPENDENCIES),
   }
 }
 
 export function toEntries(times: Times, totalMs: number): Entry[] {
-  return [...times]
+  return times
     .filter(([, ms]) => ms > 0)
     .sort(([nameA, a], [nameB, b]) => b - a || (nameA < nameB ? -1 : 1))
     .map(([name, ms]) => ({ name, percent: Math.round((ms / totalMs) * 10_000) / 100, ...toLength(ms) }))
@@ -106,4 +111,9 @@ export function toLength(ms: number): Length {
 
 export function titleCase(category: string): string {
   return category.replace(/\bai\b|(?<=^| )[a-z]/g, letters => letters.toUpperCase())
+}
+
+/** A UUID-shaped hash of a user agent or machine name. These are stored in pairs, so neither has its own id. */
+export function senderId(value: string): string {
+  return hash('sha256', value, 'hex').replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, '$1-$2-$3-$4-$5')
 }

@@ -1,6 +1,6 @@
 import type { FastifyReply, FastifyRequest, HookHandlerDoneFunction } from 'fastify'
 import type { Shield } from '../../../src/shared/api/profiles'
-import { findPublicSubject, forbidCaching } from '../../core/accounts/subject'
+import { forbidCaching } from '../../core/accounts/subject'
 import { resolveRange } from '../../core/stats/range'
 import type { Api } from '../../platform/http/api'
 import { perMinute } from '../../platform/http/rate-limits'
@@ -8,7 +8,8 @@ import { route } from '../../platform/http/route'
 import type { Services } from '../../services'
 import { historyOf } from '../profiles/read-history'
 import { drawLanguagesCard, drawTimeCard, FORMATS } from './cards'
-import { PALETTES } from './svg'
+import { findShown } from './links'
+import { PALETTES, SVG_TYPE } from './svg'
 
 const CARDS = [
   ['time.svg', drawTimeCard],
@@ -23,9 +24,9 @@ export function badgeRoutes(api: Api, services: Services): void {
 
   for (const [file, draw] of CARDS) {
     route(api, `GET /badges/:username/${file}`, BADGE_OPTIONS, async ({ params, query }, reply) => {
-      const subject = await findPublicSubject(services, params.username, { needsStats: true })
+      const subject = await findShown(services, params.username)
       const card = draw(subject, await historyOf(db, subject.timeline), PALETTES[query.theme])
-      return reply.type('image/svg+xml; charset=utf-8').send(card)
+      return reply.type(SVG_TYPE).send(card)
     })
   }
 
@@ -34,7 +35,7 @@ export function badgeRoutes(api: Api, services: Services): void {
     'GET /badges/:username/shields.json',
     BADGE_OPTIONS,
     async ({ params, query }): Promise<Shield> => {
-      const { timeline } = await findPublicSubject(services, params.username, { needsStats: true })
+      const { timeline } = await findShown(services, params.username)
       const history = await historyOf(db, timeline)
       if (query.period === 'all') {
         return toShield('coding time', FORMATS.duration(history.measures.totalMs))

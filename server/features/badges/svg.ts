@@ -1,5 +1,8 @@
 import type { CardTheme } from '../../../src/shared/api/profiles'
 import { escapeHtml } from '../../../src/shared/escape-html'
+import { sumOf } from '../../../src/shared/sum'
+
+export const SVG_TYPE = 'image/svg+xml; charset=utf-8'
 
 export const CARD = { width: 400, height: 180, padding: 22 }
 export const INNER_WIDTH = CARD.width - 2 * CARD.padding
@@ -58,6 +61,10 @@ function widthOf(grapheme: string): number {
   return /^[ -~]$/.test(grapheme) ? 0.64 : 1.1
 }
 
+export function textWidth(text: string, fontSize: number): number {
+  return sumOf([...graphemes.segment(text)], ({ segment }) => widthOf(segment)) * fontSize
+}
+
 /** Shortens text with an ellipsis, as SVG neither wraps nor cuts it. */
 export function fit(text: string, fontSize: number, maxWidth: number): string {
   let width = 0
@@ -68,6 +75,33 @@ export function fit(text: string, fontSize: number, maxWidth: number): string {
     if (width > maxWidth) return `${text.slice(0, cutAt)}…`
   }
   return text
+}
+
+interface Canvas {
+  width: number
+  height: number
+  /** The image as text, for screen readers. */
+  title: string
+  /** The colour of text that sets none. */
+  ink: string
+}
+
+export function drawImage({ width, height, title, ink }: Canvas, body: Markup[]): string {
+  return element(
+    'svg',
+    {
+      xmlns: 'http://www.w3.org/2000/svg',
+      width,
+      height,
+      viewBox: `0 0 ${width} ${height}`,
+      role: 'img',
+      'font-family': FONTS,
+      'font-size': 12,
+      fill: ink,
+    },
+    element('title', {}, title),
+    ...body,
+  ).xml
 }
 
 interface Frame {
@@ -81,19 +115,7 @@ interface Frame {
 export function drawCard({ title, username, summary, palette }: Frame, body: Markup[]): string {
   const { width, height, padding } = CARD
   const frame = { x: 0.5, y: 0.5, width: width - 1, height: height - 1, rx: 12 }
-  return element(
-    'svg',
-    {
-      xmlns: 'http://www.w3.org/2000/svg',
-      width,
-      height,
-      viewBox: `0 0 ${width} ${height}`,
-      role: 'img',
-      'font-family': FONTS,
-      'font-size': 12,
-      fill: palette.muted,
-    },
-    element('title', {}, `${title} of ${username}: ${summary}`),
+  return drawImage({ width, height, title: `${title} of ${username}: ${summary}`, ink: palette.muted }, [
     element('rect', { ...frame, fill: palette.surface, stroke: palette.line }),
     element('text', { x: padding, y: 34, 'font-size': 15, 'font-weight': 600, fill: palette.ink }, title),
     element(
@@ -103,5 +125,5 @@ export function drawCard({ title, username, summary, palette }: Frame, body: Mar
       element('tspan', { fill: palette.accent, 'font-weight': 600 }, 'Stint'),
     ),
     ...body,
-  ).xml
+  ])
 }

@@ -84,14 +84,20 @@ export const Shield = z.object({
 })
 export type Shield = z.infer<typeof Shield>
 
+export const SVG_RESPONSE = {
+  description: 'The image.',
+  content: { 'image/svg+xml': { schema: z.string() } },
+}
+
 const badge = {
-  description: 'Only for a public profile that shows its statistics. Any other name gets the same 404.',
+  description:
+    'For a public profile that shows its statistics, or with the token of a card link in place of the username. Any other name gets the same 404.',
   params: UsernameParams,
 }
 const card = {
   ...badge,
   querystring: CardQuery,
-  response: { 200: { description: 'The card.', content: { 'image/svg+xml': { schema: z.string() } } } },
+  response: { 200: SVG_RESPONSE },
 }
 
 export const PROFILE_ENDPOINTS = {

@@ -85,7 +85,6 @@ export function commitReadRoutes(api: Api, services: Services): void {
             ...Heading.shape,
             ...Cut.shape,
             page: z.int().describe(`A page holds up to ${PAGE_SIZE}.`),
-            prev_page: z.int().nullable(),
             author: z.string().nullable(),
             commits: z.array(WakaTimeCommit),
           }),
@@ -100,7 +99,6 @@ export function commitReadRoutes(api: Api, services: Services): void {
       return {
         ...heading,
         ...pagingOf(page, isOwn ? list.total : 0, PAGE_SIZE),
-        prev_page: page > 1 ? page - 1 : null,
         shown_from: list.shownFrom,
         author: author ?? null,
         commits: isOwn ? list.data.map(commit => toCommit(commit, owner)) : [],
@@ -116,13 +114,14 @@ export function commitReadRoutes(api: Api, services: Services): void {
         tags,
         summary: 'Read a commit',
         params: ProjectParams.extend({ hash: CommitHash.describe('Or its beginning.') }),
+        querystring: z.object({ branch: Name }),
         response: { 200: Heading.extend({ commit: WakaTimeCommit }) },
       },
     },
     async request => {
       const { project, hash } = request.params
       const owner = await findOwner(services, request)
-      const [heading, { data }] = await read(owner, { project, hash, page: 1 })
+      const [heading, { data }] = await read(owner, { project, hash, branch: request.query.branch, page: 1 })
       const [commit] = data
       if (!commit) throw notFound('Commit')
       return { ...heading, branch: commit.branch, commit: toCommit(commit, owner) }

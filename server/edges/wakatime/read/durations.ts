@@ -10,10 +10,10 @@ import { findProject } from '../../../time/timeline/projects'
 import { tags, titleCase } from '../shapes'
 import {
   Branches,
-  branchFilter,
   chosenCalendar,
   Name,
   option,
+  splitBranches,
   Timeout,
   Timezone,
   WritesOnly,
@@ -92,7 +92,7 @@ export function durationsRoute(api: Api, services: Services): void {
 /** Filters come after measuring, so they never change a duration's length. */
 async function* joinPieces(pages: AsyncIterable<Piece[]>, query: DurationsQuery): AsyncGenerator<Duration> {
   const { project, slice_by: slice = 'project' } = query
-  const isChosenBranch = branchFilter(query.branches)
+  const branches = query.branches && splitBranches(query.branches)
   const sliceOf = SLICES[slice]
   const toDuration = (run: Piece): Duration => ({
     project: run.names.project,
@@ -104,7 +104,7 @@ async function* joinPieces(pages: AsyncIterable<Piece[]>, query: DurationsQuery)
   let run: Piece | undefined
   for await (const piece of flatten(pages)) {
     if (project !== undefined && projectKey(piece.names.project) !== projectKey(project)) continue
-    if (!isChosenBranch(piece.names.branch)) continue
+    if (branches && !branches.includes(piece.names.branch.normalize('NFC'))) continue
     if (
       run?.endMs === piece.startMs &&
       run.names.project === piece.names.project &&

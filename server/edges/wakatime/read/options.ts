@@ -7,6 +7,8 @@ import { invalidInput } from '../../../platform/http/errors'
 import { ianaCalendar, type Viewed } from './viewed'
 
 const BRANCHES_MAX = 4096
+/** The most days that are listed one by one, or measured afresh in another zone. */
+export const MAX_DAYS = 366
 
 /** Clients send `branches=` and the like for an option that they do not use. */
 export function option<Schema extends z.ZodType>(schema: Schema): z.ZodPreprocess<z.ZodOptional<Schema>> {
@@ -21,6 +23,13 @@ export const Timeout = option(
 )
 export const Branches = option(text(BRANCHES_MAX)).describe('Counts only these, separated by commas.')
 
+/** True unless it is `false` or `0`, as in Wakapi, where `?dark` alone is on. */
+export const Flag = z
+  .string()
+  .max(10)
+  .transform(value => !/^(false|0)$/i.test(value))
+  .optional()
+
 export const WritesOnly = option(
   z
     .string()
@@ -30,30 +39,27 @@ export const WritesOnly = option(
     ),
 ).describe('Only `false`.')
 
-/** The options of routes that read stored totals, which exist for only one zone and timeout. */
-export const StoredRules = z.object({
-  timezone: Timezone.describe("Refused unless it is the account's own."),
+/** The options that say how time is measured and cut into days. */
+export const Rules = z.object({
+  timezone: Timezone.describe(`Another than the account's needs a range of at most ${MAX_DAYS} days.`),
   timeout: Timeout.describe("Minutes. Refused unless it is the account's own."),
   writes_only: WritesOnly,
 })
+export type Rules = z.infer<typeof Rules>
 
-export function assertStoredRules(viewed: Viewed, { timezone, timeout }: z.infer<typeof StoredRules>): void {
+/** Checks the options, and returns the calendar that they ask for unless it is the account's own. */
+export function otherCalendar(viewed: Viewed, { timezone, timeout }: Rules): Calendar | undefined {
   // Visitors cannot pass these options, because accepting a correct guess would reveal the setting.
   assertOwnerOnly(viewed, { timezone, timeout })
   const { timezone: ownZone, idleTimeoutMinutes } = viewed.timeline.active
-  const advice = 'Leave it out, change it in Settings, or read durations, which takes any'
-  if (timezone !== undefined && canonical(timezone) !== canonical(ownZone)) {
-    throw invalidInput(
-      'timezone',
-      `Timezone must be ${ianaName(ownZone)}, in which this account's days are cut. ${advice}`,
-    )
-  }
   if (timeout !== undefined && timeout !== idleTimeoutMinutes) {
     throw invalidInput(
       'timeout',
-      `Timeout must be ${idleTimeoutMinutes}, with which this account's time is measured. ${advice}`,
+      `Timeout must be ${idleTimeoutMinutes}, with which this account's time is measured. Leave it out, change it in Settings, or read durations, which takes any`,
     )
   }
+  const isOwn = timezone === undefined || canonical(timezone) === canonical(ownZone)
+  return isOwn ? undefined : chosenCalendar(viewed, timezone)
 }
 
 export function assertOwnerOnly({ isOwner }: Viewed, options: Record<string, unknown>): void {
@@ -67,9 +73,8 @@ export function chosenCalendar({ timeline }: Viewed, timezone = timeline.active.
   return ianaCalendar({ ...timeline.active, timezone })
 }
 
-export function branchFilter(branches: string | undefined): (branch: string) => boolean {
-  const names = branches?.split(',').map(name => name.trim())
-  return branch => !names || names.includes(branch)
+export function splitBranches(branches: string): string[] {
+  return [...new Set(branches.split(',').map(name => name.trim().normalize('NFC')))]
 }
 
 /** One zone has several names, such as Asia/Kolkata and Asia/Calcutta. */

@@ -6,6 +6,7 @@ import { readProjectRows } from '../../../features/projects/rows'
 import { snapshot } from '../../../platform/db/database'
 import type { Db } from '../../../platform/db/schema'
 import type { Api } from '../../../platform/http/api'
+import { notFound } from '../../../platform/http/errors'
 import type { Services } from '../../../services'
 import { fold } from '../../../time/rule/names'
 import { tags } from '../shapes'
@@ -19,11 +20,18 @@ const Project = z.object({
   urlencoded_name: z.string(),
   last_heartbeat_at: z.string().nullable(),
   human_readable_last_heartbeat_at: z.string().nullable(),
+  first_heartbeat_at: z.string().nullable(),
+  human_readable_first_heartbeat_at: z.string().nullable(),
   created_at: z.string().nullable().describe('Its first heartbeat.'),
 })
 type Project = z.infer<typeof Project>
 
-export function projectListRoute(api: Api, services: Services): void {
+export function projectRoutes(api: Api, services: Services): void {
+  const list = async (request: Parameters<typeof findViewed>[1]): Promise<Project[]> => {
+    const viewed = await findViewed(services, request, { needsStats: false })
+    return (viewed.isOwner ? listOwn : listPublic)(services.db, viewed)
+  }
+
   api.get(
     '/users/:user/projects',
     {
@@ -39,10 +47,27 @@ export function projectListRoute(api: Api, services: Services): void {
     },
     async request => {
       const { q = '', page = 1 } = request.query
-      const viewed = await findViewed(services, request, { needsStats: false })
-      const projects = await (viewed.isOwner ? listOwn : listPublic)(services.db, viewed)
-      const found = projects.filter(({ name }) => fold(name).includes(fold(q)))
+      const found = (await list(request)).filter(({ name }) => fold(name).includes(fold(q)))
       return { ...pagingOf(page, found.length), data: found.slice((page - 1) * PAGE_ROWS, page * PAGE_ROWS) }
+    },
+  )
+
+  api.get(
+    '/users/:user/projects/:project',
+    {
+      ...OPEN_OPTIONS,
+      schema: {
+        tags,
+        summary: "Read one of a user's projects",
+        params: UserParams.extend({ project: z.string().describe('Its name or id.') }),
+        response: { 200: z.object({ data: Project }) },
+      },
+    },
+    async request => {
+      const sent = request.params.project
+      const data = (await list(request)).find(({ id, name }) => id === sent || fold(name) === fold(sent))
+      if (!data) throw notFound('Project')
+      return { data }
     },
   )
 }
@@ -60,18 +85,26 @@ async function listOwn(db: Db, { user, calendar }: Viewed): Promise<Project[]> {
     urlencoded_name: encodeURIComponent(name),
     last_heartbeat_at: toInstant(last_ms),
     human_readable_last_heartbeat_at: format.format(last_ms),
+    first_heartbeat_at: toInstant(first_ms),
+    human_readable_first_heartbeat_at: format.format(first_ms),
     created_at: toInstant(first_ms),
   }))
 }
 
 async function listPublic(db: Db, viewed: Viewed): Promise<Project[]> {
-  const { projects } = await describeForVisitor(db, viewed)
+  const projects = viewed.extras.includes('projects')
+    ? (await snapshot(db, tx => readProjectRows(tx, viewed.user.id))).sort((a, b) =>
+        a.name < b.name ? -1 : 1,
+      )
+    : (await describeForVisitor(db, viewed)).projects
   return projects.map(({ name }) => ({
     id: name,
     name,
     urlencoded_name: encodeURIComponent(name),
     last_heartbeat_at: null,
     human_readable_last_heartbeat_at: null,
+    first_heartbeat_at: null,
+    human_readable_first_heartbeat_at: null,
     created_at: null,
   }))
 }

@@ -1,5 +1,5 @@
+import { DateTime } from 'luxon'
 import { z } from 'zod'
-import { SentInstant } from '../../../../src/shared/api/envelope'
 import { LocalDate } from '../../../../src/shared/api/stats'
 import {
   dateToDay,
@@ -17,6 +17,7 @@ import { invalidInput } from '../../../platform/http/errors'
 import { localDay, startOfDay } from '../../../time/rule/zone'
 
 export const ALL_TIME = 'all_time'
+export const LAST_24_HOURS = 'last_24_hours'
 
 type RangeOn = (today: Day, weekStart: number) => DayRange
 
@@ -46,7 +47,9 @@ const RANGES = new Map<string, RangeOn>([
 
 /** Wakapi's names for the ranges. */
 const ALIASES = new Map([
-  ['day', 'today'],
+  ['day', 'yesterday'],
+  ['24_hours', LAST_24_HOURS],
+  ['last_day', LAST_24_HOURS],
   ['week', 'this_week'],
   ['month', 'this_month'],
   ['year', 'this_year'],
@@ -59,7 +62,10 @@ const ALIASES = new Map([
   ['any', ALL_TIME],
 ])
 
-export const RANGE_NAMES = [...RANGES.keys()].map(name => `\`${name}\``).join(', ')
+const NAMES = [...RANGES.keys(), LAST_24_HOURS]
+const YEAR_OR_MONTH = 'a year such as 2026, a month such as 2026-12'
+
+export const RANGE_NAMES = `${NAMES.map(name => `\`${name}\``).join(', ')}, ${YEAR_OR_MONTH}`
 
 /** WakaTime writes one range both as `Last 7 Days` and as `last_7_days`. */
 export function rangeName(sent: string): string {
@@ -67,12 +73,25 @@ export function rangeName(sent: string): string {
   return ALIASES.get(name) ?? name
 }
 
-/** Returns null for all time, whose bounds depend on the user's history. */
-export function namedRange(name: string, today: Day, weekStart: number): DayRange | null {
-  if (name === ALL_TIME) return null
-  const rangeOn = RANGES.get(name)
-  if (rangeOn) return rangeOn(today, weekStart)
-  throw invalidInput('range', `Range must be one of ${[...RANGES.keys(), ALL_TIME].join(', ')}`)
+/** The days of a range that is made of whole days. */
+export function namedDays(field: string, name: string, today: Day, weekStart: number): DayRange {
+  const range = RANGES.get(name)?.(today, weekStart) ?? yearOrMonth(name, today)
+  if (range) return range
+  throw invalidInput(field, `${field} must be ${YEAR_OR_MONTH}, or one of ${[...NAMES, ALL_TIME].join(', ')}`)
+}
+
+export function isRangeName(name: string): boolean {
+  return NAMES.includes(name)
+}
+
+/** The current year or month ends today, like `this_year`. */
+function yearOrMonth(name: string, today: Day): DayRange | undefined {
+  const isYear = name.length === 4
+  const first = isYear ? `${name}-01-01` : `${name}-01`
+  if (!LocalDate.safeParse(first).success) return undefined
+  const start = dateToDay(first)
+  const end = isYear ? dateToDay(`${name}-12-31`) : monthAround(start).end
+  return { start, end: start <= today ? Math.min(end, today) : end }
 }
 
 export const SentDay = z
@@ -86,10 +105,17 @@ export function readDay(field: string, sent: string, today: Day, calendar: Calen
   const daysAgo = ['today', 'yesterday'].indexOf(sent.toLowerCase())
   if (daysAgo >= 0) return today - daysAgo
   if (LocalDate.safeParse(sent).success) return dateToDay(sent)
-  if (SentInstant.safeParse(sent).success && LocalDate.safeParse(sent.slice(0, 10)).success) {
-    return localDay(calendar ?? { timezone: 'UTC' }, Date.parse(sent))
-  }
+  const ms = readInstant(sent, calendar)
+  if (ms !== undefined) return localDay(calendar ?? { timezone: 'UTC' }, ms)
   throw invalidInput(field, `${field} must be a date between 1970 and 2099, such as 2026-01-31`)
+}
+
+/** An instant with no offset is in the calendar's zone. A `+` that the caller did not escape arrives as a space. */
+export function readInstant(sent: string, calendar: Calendar | null): number | undefined {
+  const [, date, time] = /^(.{10})[T ](\d\d:\d\d.*)$/.exec(sent) ?? []
+  if (!time || !LocalDate.safeParse(date).success) return undefined
+  const instant = DateTime.fromISO(`${date}T${time.replace(' ', '+')}`, { zone: calendar?.timezone ?? 'UTC' })
+  return instant.isValid ? instant.toMillis() : undefined
 }
 
 export const Bounds = z.object({

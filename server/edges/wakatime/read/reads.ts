@@ -1,38 +1,43 @@
 import { sql } from 'kysely'
 import type { CommitList } from '../../../../src/shared/api/commits'
 import { groupBy } from '../../../../src/shared/group-by'
-import { sum } from '../../../../src/shared/sum'
+import { sum, sumOf } from '../../../../src/shared/sum'
 import { dateToDay, type Day, SECOND_MS } from '../../../../src/shared/time'
 import { readBreakdowns } from '../../../core/stats/breakdowns'
 import { readDependencies } from '../../../core/stats/dependencies'
 import type { DayRange } from '../../../core/stats/range'
-import { selectedTotals, type Selection } from '../../../core/stats/selection'
+import { selectedTotals, selectedTotalsAlone, type Selection } from '../../../core/stats/selection'
 import { readAgentRows } from '../../../features/agents/rows'
 import { listCommits } from '../../../features/commits/list'
-import type { HistoryRow } from '../../../features/profiles/history'
 import type { NamedRead } from '../../../platform/reads/named-read'
+import { addTo } from '../../../time/rule/measure'
+import { entityName } from '../../../time/rule/names'
+import type { ContextsTable } from '../../../time/timeline/tables'
 import { readTimeline } from '../../../time/timeline/timeline'
-import { dailyAverage, type Lists, type Times, timesOf, toLength } from '../shapes'
+import { dailyAverage, type Times, timesOf, toLength } from '../shapes'
 import { type AiFields, toAiFields } from './ai-fields'
 import { readDays } from './days'
-import { branchFilter } from './options'
+import { type Narrowing, select } from './filters'
+import { isStored, type Period } from './periods'
+import { type AllTimes, readRows, sumBy, timesOfRows } from './rows'
 import type { Summaries } from './summaries'
 
 export interface Figures {
-  range: DayRange
-  shown_from?: string
-  /** The days that have time, oldest first. */
+  /** The days that have time. */
   days: [day: Day, ms: number][]
-  times: Partial<Record<keyof Lists, Times>>
+  times: Partial<AllTimes>
   ai?: AiFields
 }
 
 interface Asked {
   userId: number
-  project?: string
-  range: DayRange
+  filters: Narrowing
+  period: Period
   nowMs: number
 }
+
+/** The figures that take a query of their own, and so are read only if an answer has them. */
+type Extra = 'dependencies' | 'entities' | 'ai'
 
 type Heading = Omit<Summaries, 'data' | 'cumulative_total' | 'daily_average'>
 
@@ -40,19 +45,33 @@ function selectionRead<Args extends Asked, Result>(
   name: string,
   run: (selection: Selection, args: Args) => Promise<Result>,
 ): NamedRead<Args, Result> {
-  return {
-    name,
-    run: async (tx, args) =>
-      run({ tx, timeline: await readTimeline(tx, args.userId), filters: { project: args.project } }, args),
-  }
+  return { name, run: async (tx, args) => run(await select(tx, args.userId, args.filters), args) }
 }
 
-export const OWN_FIGURES = selectionRead(
+/** Agents' totals are stored by the account's days, and without files. */
+function hasAgentFigures({ timeline }: Selection, { period, filters }: Asked): boolean {
+  return timeline.hasAgents && isStored(period) && filters.entity === undefined
+}
+
+export const TOTAL = selectionRead('WakaTime total', async (selection, { period }): Promise<number> => {
+  if (!isStored(period)) return sumOf(await readRows(selection, period), row => row.duration_ms)
+  const { rows } = await sql<{ ms: number | null }>`
+    select sum(t.duration_ms) as ms ${selectedTotalsAlone(selection, period.range)}`.execute(selection.tx)
+  return rows[0]?.ms ?? 0
+})
+
+export const FIGURES = selectionRead(
   'WakaTime stats',
-  async (selection, { range, nowMs }): Promise<Figures> => {
+  async (selection, asked: Asked & { extras: Extra[] }): Promise<Figures> => {
+    const { period, extras, nowMs } = asked
+    if (!isStored(period)) {
+      const rows = await readRows(selection, period)
+      return { days: sumBy(rows, row => [row.day]).filter(([, ms]) => ms > 0), times: timesOfRows(rows) }
+    }
+    const { range } = period
     const breakdowns = await readBreakdowns(selection, range)
+    const hasAi = extras.includes('ai') && hasAgentFigures(selection, asked)
     return {
-      range,
       days: breakdowns.daily.filter(day => day.duration > 0).map(day => [dateToDay(day.date), day.duration]),
       times: {
         categories: timesOf(breakdowns.categoryStats),
@@ -61,22 +80,34 @@ export const OWN_FIGURES = selectionRead(
         editors: timesOf(breakdowns.editorStats),
         operating_systems: timesOf(breakdowns.operatingSystemStats),
         machines: timesOf(breakdowns.machineStats),
-        dependencies: timesOf(await readDependencies(selection, range)),
+        branches: timesOf(breakdowns.branchStats),
+        dependencies: extras.includes('dependencies')
+          ? timesOf(await readDependencies(selection, range))
+          : [],
+        entities: extras.includes('entities') ? await readEntities(selection, range) : [],
       },
-      ai: selection.timeline.hasAgents ? toAiFields(await readAgentRows(selection, range, nowMs)) : undefined,
+      ai: hasAi ? toAiFields(await readAgentRows(selection, range, nowMs)) : undefined,
     }
   },
 )
 
+async function readEntities(selection: Selection, range: DayRange): Promise<Times> {
+  const { rows } = await sql<Pick<ContextsTable, 'entity' | 'type' | 'category'> & { ms: number }>`
+    select c.entity, c.type, c.category, sum(t.duration_ms) as ms ${selectedTotals(selection, range)}
+    group by c.entity, c.type, c.category`.execute(selection.tx)
+  const times = new Map<string, number>()
+  for (const row of rows) addTo(times, entityName(row), row.ms)
+  return [...times]
+}
+
 export const OWN_SUMMARIES = selectionRead(
   'WakaTime summaries',
-  async (selection, asked: Asked & { today: Day; branches?: string; heading: Heading }) => {
-    const { range, nowMs, heading } = asked
-    const days = await readDays(selection, range, asked)
-    if (!selection.timeline.hasAgents) return withTotals(heading, days)
-    const isChosen = branchFilter(asked.branches)
-    const rows = (await readAgentRows(selection, range, nowMs)).filter(row => isChosen(row.branch))
-    const byDay = groupBy(rows, row => row.day)
+  async (selection, asked: Asked & { today: Day; heading: Heading }) => {
+    const { period, today, nowMs, heading } = asked
+    const { range } = period
+    const days = await readDays(selection, range, { ...period, today })
+    if (!hasAgentFigures(selection, asked)) return withTotals(heading, days)
+    const byDay = groupBy(await readAgentRows(selection, range, nowMs), row => row.day)
     return withTotals(
       heading,
       days.map((day, index) => ({
@@ -87,15 +118,6 @@ export const OWN_SUMMARIES = selectionRead(
   },
 )
 
-export const HISTORY_ROWS = selectionRead('WakaTime public time', async (selection, { range }) => {
-  const { rows } = await sql<HistoryRow>`
-    select t.day, c.project_id, c.language_key, c.language, sum(t.duration_ms) as duration_ms
-    ${selectedTotals(selection, range)} and t.duration_ms > 0
-    group by t.day, c.project_id, c.language_key, c.language
-    order by t.day`.execute(selection.tx)
-  return rows
-})
-
 export const OWN_COMMITS: NamedRead<
   { userId: number; nowMs: number; query: Parameters<typeof listCommits>[1] },
   CommitList
@@ -105,13 +127,21 @@ export const OWN_COMMITS: NamedRead<
     listCommits({ tx, timeline: await readTimeline(tx, userId), nowMs }, query),
 }
 
-export const WAKATIME_READS = [OWN_FIGURES, OWN_SUMMARIES, HISTORY_ROWS, OWN_COMMITS]
+export const WAKATIME_READS = [TOTAL, FIGURES, OWN_SUMMARIES, OWN_COMMITS]
 
 export function withTotals(heading: Heading, data: Summaries['data']): Summaries {
   // Summed in whole milliseconds, to avoid floating-point drift.
   const times = data.map(day => Math.round(day.grand_total.total_seconds * SECOND_MS)).filter(ms => ms > 0)
   const [total, average] = [toLength(sum(times)), dailyAverage(sum(times), times.length)].map(
     ({ total_seconds, text, digital, decimal }) => ({ seconds: total_seconds, text, digital, decimal }),
-  ) as [Summaries['cumulative_total'], Summaries['daily_average']]
-  return { ...heading, data, cumulative_total: total, daily_average: average }
+  ) as [Summaries['cumulative_total'], Summaries['cumulative_total']]
+  const daily_average = {
+    ...average,
+    seconds_including_other_language: average.seconds,
+    text_including_other_language: average.text,
+    holidays: data.length - times.length,
+    days_including_holidays: data.length,
+    days_minus_holidays: times.length,
+  }
+  return { ...heading, data, cumulative_total: total, daily_average }
 }

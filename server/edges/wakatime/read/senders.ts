@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto'
 import { sql } from 'kysely'
 import { z } from 'zod'
 import { toInstant } from '../../../../src/shared/time'
@@ -8,7 +7,7 @@ import { snapshot } from '../../../platform/db/database'
 import type { Db } from '../../../platform/db/schema'
 import type { Api } from '../../../platform/http/api'
 import type { Services } from '../../../services'
-import { tags } from '../shapes'
+import { senderId, tags } from '../shapes'
 import { Page } from './options'
 import { PAGE_ROWS, Paging, pagingOf } from './paging'
 import { findOwner, UserParams } from './viewed'
@@ -20,11 +19,6 @@ interface SenderRow {
   editor: string
   os: string
   last_ms: number
-}
-
-/** A UUID-shaped hash of a user agent or machine name. These are stored in pairs, so neither has its own id. */
-export function senderId(value: string): string {
-  return hash('sha256', value, 'hex').replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, '$1-$2-$3-$4-$5')
 }
 
 export function senderRoutes(api: Api, services: Services): void {

@@ -1,8 +1,7 @@
 import { z } from 'zod'
 import type { Day } from '../../../../src/shared/time'
 import type { Calendar } from '../../../../src/shared/timezone'
-import { assertAllowed, firstShownDay } from '../../../core/allowance/allowance'
-import { type DayRange, shownFrom, shownPart } from '../../../core/stats/range'
+import { assertAllowed } from '../../../core/allowance/allowance'
 import { localDay, startOfDay } from '../../../time/rule/zone'
 import type { Viewed } from './viewed'
 
@@ -18,21 +17,11 @@ export const Cut = z.object({
     ),
 })
 
-/** Clips a range to the history that the plan shows. Throws only if no day of the range is shown. */
-export function cutToPlan(
-  viewed: Viewed,
-  asked: DayRange,
-): { range: DayRange; shown_from: string | undefined } {
-  assertShown(viewed, asked.end)
-  const firstDay = firstShownDay(viewed.allowance, viewed.today)
-  return { range: shownPart(asked, firstDay), shown_from: shownFrom(asked, firstDay) }
-}
-
 /** Throws unless the plan shows all of a day, which may be in another zone than the account's. */
 export function assertDayShown(viewed: Viewed, day: Day, calendar: Calendar): void {
   assertShown(viewed, localDay(viewed.timeline.active, startOfDay(calendar, day)))
 }
 
-function assertShown({ allowance, today }: Viewed, day: Day): void {
+export function assertShown({ allowance, today }: Viewed, day: Day): void {
   assertAllowed(allowance, { historyDays: today - day + 1 }, OUTSIDE_PLAN_STATUS)
 }

@@ -1,37 +1,63 @@
 import { z } from 'zod'
 import { MAX_LANGUAGES } from '../../../../src/shared/api/profiles'
-import { dayToDate } from '../../../../src/shared/time'
-import { type DayRange, resolveRange } from '../../../core/stats/range'
+import { sumOf } from '../../../../src/shared/sum'
+import { DAY_MS, dayToDate } from '../../../../src/shared/time'
+import { historyOf } from '../../../features/profiles/read-history'
 import type { Api } from '../../../platform/http/api'
+import { invalidInput } from '../../../platform/http/errors'
 import type { Services } from '../../../services'
-import { dailyAverage, Lists, tags, toLength, toLists } from '../shapes'
+import { dailyAverage, Entry, Lists, tags, toEntries, toLength, toLists } from '../shapes'
 import { AiFields } from './ai-fields'
-import { assertOwnerOnly, assertStoredRules, Name, StoredRules } from './options'
-import { allDaysOf, readHistoryIn } from './public-time'
-import { ALL_TIME, Bounds, boundsOf, namedRange, RANGE_NAMES, rangeName } from './ranges'
-import { type Figures, OWN_FIGURES } from './reads'
-import { Cut, cutToPlan } from './shown'
+import { filtersOf, Narrowing, usedFilters } from './filters'
+import { Flag, otherCalendar, Rules } from './options'
+import { allDaysOf, allTime, boundsOfPeriod, cutToPlan, namedPeriod, type Period, todayOf } from './periods'
+import { ALL_TIME, Bounds, RANGE_NAMES, rangeName } from './ranges'
+import { FIGURES, type Figures } from './reads'
+import { Cut } from './shown'
 import { findViewed, OPEN_OPTIONS, UserParams, type Viewed } from './viewed'
+import { assertFiltersShown, keepShown, listShownProjects } from './visitors'
 
-const StatsQuery = StoredRules.extend({ project: Name })
+const StatsQuery = Rules.extend({
+  ...Narrowing.shape,
+  is_including_today: Flag.describe('`false` ends the range yesterday.'),
+})
+type StatsQuery = z.infer<typeof StatsQuery>
+
+interface Found extends Figures {
+  period: Period
+  shown_from?: string
+}
 
 const Stats = Bounds.extend({
   ...Cut.shape,
+  user_id: z.string(),
   username: z.string(),
   range: z.string(),
   human_readable_range: z.string(),
   status: z.literal('ok'),
   is_up_to_date: z.literal(true),
+  is_already_updating: z.literal(false),
+  is_stuck: z.literal(false),
+  percent_calculated: z.literal(100),
+  timeout: z.int().nullable().describe("Minutes. Needs the owner's key."),
+  writes_only: z.literal(false),
   is_including_today: z.boolean(),
   is_coding_activity_visible: z.literal(true),
   is_other_usage_visible: z.literal(true),
+  is_language_usage_visible: z.literal(true),
+  is_editor_usage_visible: z.boolean(),
+  is_os_usage_visible: z.boolean(),
+  is_category_usage_visible: z.boolean(),
   is_ai_model_usage_visible: z.boolean().describe("True with the owner's key."),
   total_seconds: z.number().describe('Time in no known language is part of it, as on the dashboard.'),
   total_seconds_including_other_language: z.number(),
   human_readable_total: z.string(),
   human_readable_total_including_other_language: z.string(),
   daily_average: z.number().describe('Seconds, over the days that have time.'),
+  daily_average_including_other_language: z.number(),
   human_readable_daily_average: z.string(),
+  human_readable_daily_average_including_other_language: z.string(),
+  holidays: z.int().describe('The days that have no time.'),
   days_including_holidays: z.int(),
   days_minus_holidays: z.int().describe('The days that have time.'),
   best_day: z
@@ -39,6 +65,7 @@ const Stats = Bounds.extend({
     .nullable()
     .describe("Needs the owner's key."),
   ...Lists.shape,
+  branches: z.array(Entry).optional().describe("Only of one project, with the owner's key."),
   ...AiFields.shape,
 })
 type Stats = z.infer<typeof Stats>
@@ -47,24 +74,27 @@ export function rangeStatsRoutes(api: Api, services: Services): void {
   const schema = {
     tags,
     description:
-      "Without the owner's API key: the total, the languages and the public projects. The other lists are empty.",
+      "Without the owner's API key: the total, the languages and the public projects. The other lists are empty, unless a card link shows them.",
     querystring: StatsQuery,
     response: { 200: z.object({ data: Stats }) },
   }
 
-  async function answer(
-    viewed: Viewed,
-    name: string,
-    query: z.infer<typeof StatsQuery>,
-  ): Promise<{ data: Stats }> {
-    const { project } = query
-    assertStoredRules(viewed, query)
-    assertOwnerOnly(viewed, { project })
-    const range = namedRange(name, viewed.today, viewed.timeline.weekStart)
-    const figures = viewed.isOwner
-      ? await readOwn(services, viewed, range, project)
-      : await readPublic(services, viewed, range)
-    return { data: toStats(viewed, name, figures) }
+  async function answer(viewed: Viewed, name: string, query: StatsQuery): Promise<{ data: Stats }> {
+    const period = namedPeriod(viewed, 'range', name, otherCalendar(viewed, query))
+    const filters = filtersOf(query)
+    await assertFiltersShown(services.db, viewed, filters)
+    const endsYesterday = query.is_including_today === false
+    const isProfile = !viewed.isOwner && viewed.extras.length === 0 && usedFilters(filters).length === 0
+    if (isProfile && !period && !endsYesterday)
+      return { data: toStats(viewed, name, await readProfile(services, viewed)) }
+    const asked = period ?? (await allTime(services, viewed))
+    const found = await readFigures(
+      services,
+      viewed,
+      endsYesterday ? withoutToday(viewed, asked) : asked,
+      filters,
+    )
+    return { data: toStats(viewed, name, found) }
   }
 
   api.get(
@@ -91,27 +121,42 @@ export function rangeStatsRoutes(api: Api, services: Services): void {
   )
 }
 
-async function readOwn(
-  { db, clock, reader }: Services,
-  viewed: Viewed,
-  chosen: DayRange | null,
-  project: string | undefined,
-): Promise<Figures> {
-  const [userId, nowMs] = [viewed.user.id, clock.now()]
-  const asked = chosen ?? (await resolveRange(db, viewed.timeline, { period: 'all' }, nowMs))
-  const { range, shown_from } = cutToPlan(viewed, asked)
-  return { ...(await reader.read(OWN_FIGURES, userId, { userId, project, range, nowMs })), shown_from }
+function withoutToday(viewed: Viewed, { range, calendar, within }: Period): Period {
+  const end = Math.min(range.end, todayOf(viewed, calendar) - 1)
+  if (within || end < range.start)
+    throw invalidInput(
+      'is_including_today',
+      'is_including_today=false needs a range with a whole day before today',
+    )
+  return { range: { ...range, end }, calendar }
 }
 
-async function readPublic(services: Services, viewed: Viewed, chosen: DayRange | null): Promise<Figures> {
-  const history = await readHistoryIn(services, viewed, chosen)
-  const projects = await services.db
-    .selectFrom('projects')
-    .select(['id', 'name'])
-    .where(where => where.and({ user_id: viewed.user.id, is_public: 1, merged_into: null }))
-    .execute()
+async function readFigures(
+  { db, reader }: Services,
+  viewed: Viewed,
+  asked: Period,
+  filters: Narrowing,
+): Promise<Found> {
+  const { user, nowMs, isOwner } = viewed
+  const { period, shown_from } = cutToPlan(viewed, asked)
+  const { days, times, ai } = await reader.read(FIGURES, user.id, {
+    userId: user.id,
+    filters,
+    period,
+    nowMs,
+    extras: isOwner ? ['dependencies', 'ai'] : [],
+  })
+  if (!isOwner) return { period, shown_from, days, times: await keepShown(db, viewed, times, filters) }
+  const branches = filters.project === undefined ? undefined : times.branches
+  return { period, shown_from, days, ai, times: { ...times, branches } }
+}
+
+/** README cards ask for all time with no key, so that answer comes from the profile's cache. */
+async function readProfile({ db }: Services, viewed: Viewed): Promise<Found> {
+  const history = await historyOf(db, viewed.timeline)
+  const projects = await listShownProjects(db, viewed)
   return {
-    range: chosen ?? allDaysOf(history, viewed.today),
+    period: { range: allDaysOf(history, viewed.today) },
     days: [...history.days],
     times: {
       languages: history.languages(MAX_LANGUAGES).map(({ name, duration }) => [name, duration]),
@@ -120,41 +165,56 @@ async function readPublic(services: Services, viewed: Viewed, chosen: DayRange |
   }
 }
 
-function toStats(
-  { user, today, calendar, isOwner }: Viewed,
-  name: string,
-  { range, shown_from, days, times, ai }: Figures,
-): Stats {
-  const totalMs = days.reduce((sum, [, ms]) => sum + ms, 0)
-  const [total, average] = [toLength(totalMs), dailyAverage(totalMs, days.length)]
+function toStats(viewed: Viewed, name: string, { period, shown_from, days, times, ai }: Found): Stats {
+  const { user, timeline, isOwner, extras } = viewed
+  const { range, within } = period
+  const totalMs = sumOf(days, ([, ms]) => ms)
+  // The last 24 hours are one day, though they touch two dates.
+  const dayCount = within ? Math.ceil((within.endMs - within.startMs) / DAY_MS) : range.end - range.start + 1
+  const activeDays = Math.min(days.length, dayCount)
+  const [total, average] = [toLength(totalMs), dailyAverage(totalMs, activeDays)]
   // Hidden from visitors, because the best day could be older than the profile's calendar.
-  const [best] = isOwner ? days.toSorted(([, a], [, b]) => b - a) : []
-  const { start, end, timezone } = boundsOf(range, calendar)
+  const [best] = isOwner ? days.toSorted(([dayA, a], [dayB, b]) => b - a || dayA - dayB) : []
+  const { start, end, timezone } = boundsOfPeriod(viewed, period)
   return {
+    user_id: user.username,
     username: user.username,
     range: name,
     human_readable_range: name.replaceAll('_', ' '),
     // `start` and `end` omit milliseconds, as WakaTime's do, because README tools parse them.
-    start: start.replace('.000Z', 'Z'),
-    end: end.replace('.000Z', 'Z'),
+    start: start.replace(/\.\d+Z/, 'Z'),
+    end: end.replace(/\.\d+Z/, 'Z'),
     timezone,
     shown_from,
     status: 'ok',
     is_up_to_date: true,
-    is_including_today: range.end >= today,
+    is_already_updating: false,
+    is_stuck: false,
+    percent_calculated: 100,
+    timeout: isOwner ? timeline.active.idleTimeoutMinutes : null,
+    writes_only: false,
+    is_including_today: range.end >= todayOf(viewed, period.calendar),
     is_coding_activity_visible: true,
     is_other_usage_visible: true,
+    is_language_usage_visible: true,
+    is_editor_usage_visible: isOwner || extras.includes('editors'),
+    is_os_usage_visible: isOwner || extras.includes('operatingSystems'),
+    is_category_usage_visible: isOwner,
     is_ai_model_usage_visible: isOwner,
     total_seconds: total.total_seconds,
     total_seconds_including_other_language: total.total_seconds,
     human_readable_total: total.text,
     human_readable_total_including_other_language: total.text,
     daily_average: average.total_seconds,
+    daily_average_including_other_language: average.total_seconds,
     human_readable_daily_average: average.text,
-    days_including_holidays: range.end - range.start + 1,
-    days_minus_holidays: days.length,
+    human_readable_daily_average_including_other_language: average.text,
+    holidays: dayCount - activeDays,
+    days_including_holidays: dayCount,
+    days_minus_holidays: activeDays,
     best_day: best ? { date: dayToDate(best[0]), ...toLength(best[1]) } : null,
     ...toLists(times, totalMs),
+    branches: times.branches && toEntries(times.branches, totalMs),
     ...ai,
   }
 }

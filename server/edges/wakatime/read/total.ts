@@ -1,23 +1,23 @@
-import { sql } from 'kysely'
 import { z } from 'zod'
 import { dayToDate } from '../../../../src/shared/time'
-import { type DayRange, resolveRange } from '../../../core/stats/range'
+import type { DayRange } from '../../../core/stats/range'
 import type { Selection } from '../../../core/stats/selection'
 import { readTotalTime } from '../../../core/stats/summary'
 import { historyOf } from '../../../features/profiles/read-history'
 import type { Api } from '../../../platform/http/api'
-import { notFound } from '../../../platform/http/errors'
 import type { Services } from '../../../services'
-import { projectKey } from '../../../time/rule/names'
 import { localDay } from '../../../time/rule/zone'
-import { projectIdOf } from '../../../time/timeline/projects'
+import { findProject } from '../../../time/timeline/projects'
 import { Length, tags, toLength } from '../shapes'
-import { assertStoredRules, Name, StoredRules } from './options'
+import { filtersOf, Narrowing, usedFilters } from './filters'
+import { otherCalendar, Rules } from './options'
 import { outerHeartbeat } from './outer-heartbeat'
-import { allDaysOf } from './public-time'
-import { Bounds, boundsOf } from './ranges'
-import { Cut, cutToPlan } from './shown'
+import { allDaysOf, allTime, cutToPlan, isStored, namedPeriod, type Period } from './periods'
+import { ALL_TIME, Bounds, boundsOf } from './ranges'
+import { TOTAL } from './reads'
+import { Cut } from './shown'
 import { findViewed, OPEN_OPTIONS, UserParams, type Viewed, withSelection } from './viewed'
+import { assertFiltersShown } from './visitors'
 
 const AllTime = Length.extend({
   ...Cut.shape,
@@ -28,8 +28,6 @@ const AllTime = Length.extend({
     "With the owner's API key, it holds every heartbeat of the account, so that an importer can name the days that a plan hides.",
   ),
 })
-
-const ALL_DAYS: DayRange = { start: -1, end: 2 ** 31 - 1 }
 
 export function allTimeRoute(api: Api, services: Services): void {
   api.get(
@@ -42,16 +40,16 @@ export function allTimeRoute(api: Api, services: Services): void {
         description:
           "Without the owner's API key, the profile must show its statistics, and a project must be public.",
         params: UserParams,
-        querystring: StoredRules.extend({ project: Name }),
+        querystring: Rules.extend(Narrowing.shape),
         response: { 200: z.object({ data: AllTime }) },
       },
     },
     async request => {
       const viewed = await findViewed(services, request)
-      assertStoredRules(viewed, request.query)
-      const { totalMs, shown_from } = await readTotal(services, viewed, null, request.query.project)
+      const period = namedPeriod(viewed, 'range', ALL_TIME, otherCalendar(viewed, request.query))
+      const { totalMs, shown_from } = await readTotal(services, viewed, period, filtersOf(request.query))
       const range = viewed.isOwner
-        ? await withSelection(services, viewed, {}, selection => daysWithHeartbeats(selection, viewed))
+        ? await withSelection(services, viewed, selection => daysWithHeartbeats(selection, viewed))
         : allDaysOf(await historyOf(services.db, viewed.timeline), viewed.today)
       const dates = { start_date: dayToDate(range.start), end_date: dayToDate(range.end) }
       return {
@@ -68,51 +66,30 @@ export function allTimeRoute(api: Api, services: Services): void {
   )
 }
 
-/**
- * Total time in a range, or in all time if null. A visitor gets the same 404 for private and unknown
- * projects.
- */
+/** Total time in a period, or in all time if null. */
 export async function readTotal(
   services: Services,
   viewed: Viewed,
-  asked: DayRange | null,
-  project: string | undefined,
+  asked: Period | null,
+  filters: Narrowing,
 ): Promise<{ totalMs: number; shown_from?: string }> {
-  if (viewed.allowance.historyDays === null)
-    return { totalMs: await readTime(services, viewed, asked, project) }
-  const whole =
-    asked ??
-    (await withSelection(services, viewed, {}, ({ tx, timeline }) =>
-      resolveRange(tx, timeline, { period: 'all' }, services.clock.now()),
-    ))
-  const { range, shown_from } = cutToPlan(viewed, whole)
-  return { totalMs: await readTime(services, viewed, range, project), shown_from }
+  const { user, nowMs } = viewed
+  await assertFiltersShown(services.db, viewed, filters)
+  const { period, shown_from } = cutToPlan(viewed, asked ?? (await allTime(services, viewed)))
+  // Most badges ask for whole days of everything or of one project, which the projects' totals answer at once.
+  const totalMs =
+    isStored(period) && usedFilters(filters).every(name => name === 'project')
+      ? await withSelection(services, viewed, selection =>
+          readProjectTime(selection, period.range, filters.project),
+        )
+      : await services.reader.read(TOTAL, user.id, { userId: user.id, filters, period, nowMs })
+  return { totalMs, shown_from }
 }
 
-async function readTime(
-  services: Services,
-  viewed: Viewed,
-  range: DayRange | null,
-  project: string | undefined,
-): Promise<number> {
-  const total = (projectId?: number): Promise<number> =>
-    withSelection(services, viewed, {}, ({ tx, timeline }) =>
-      readTotalTime(tx, timeline, range ?? ALL_DAYS, projectId),
-    )
-  if (project === undefined) return total()
-  const row = await services.db
-    .selectFrom('projects')
-    .select(['id', 'is_public'])
-    .where('user_id', '=', viewed.user.id)
-    // Visitors must use the current name, because an old one would reveal what was merged into the project.
-    .where(
-      viewed.isOwner
-        ? sql<boolean>`id = ${projectIdOf(viewed.user.id, project)}`
-        : sql<boolean>`key = ${projectKey(project)} and merged_into is null`,
-    )
-    .executeTakeFirst()
-  if (!viewed.isOwner && !row?.is_public) throw notFound('Project')
-  return row ? total(row.id) : 0
+async function readProjectTime({ tx, timeline }: Selection, range: DayRange, name?: string): Promise<number> {
+  if (name === undefined) return readTotalTime(tx, timeline, range)
+  const project = await findProject(tx, timeline.userId, name)
+  return project ? readTotalTime(tx, timeline, range, project.id) : 0
 }
 
 /** Uses heartbeats, not totals, because importers must also fetch days whose heartbeats earned no time. */

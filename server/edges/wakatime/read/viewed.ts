@@ -2,14 +2,10 @@ import { z } from 'zod'
 import { PLAN_TABLE } from '../../../../src/shared/plans'
 import { type Calendar, ianaName } from '../../../../src/shared/timezone'
 import { badKey } from '../../../core/accounts/access'
-import {
-  findPublicSubject,
-  forbidCaching,
-  readOwnSubject,
-  type Subject,
-} from '../../../core/accounts/subject'
+import { forbidCaching, readOwnSubject } from '../../../core/accounts/subject'
 import { type Allowance, readAllowance } from '../../../core/allowance/allowance'
-import type { Filters, Selection } from '../../../core/stats/selection'
+import type { Selection } from '../../../core/stats/selection'
+import { findShown, type Shown } from '../../../features/badges/links'
 import { snapshot } from '../../../platform/db/database'
 import { notFound } from '../../../platform/http/errors'
 import { perMinute } from '../../../platform/http/rate-limits'
@@ -19,18 +15,19 @@ import { readTimeline } from '../../../time/timeline/timeline'
 
 /** Accepts any text, so that an invalid name gets the same 404 as an unknown one. */
 export const UserParams = z.object({
-  user: z.string().describe("`current` for the key's owner, or a username."),
+  user: z.string().describe("`current` for the key's owner, a username, or a card link's token."),
 })
 
 /** For routes that anyone may call. The limit is high because a card service reads for all of its users. */
 export const OPEN_OPTIONS = { config: perMinute(600), onRequest: forbidCaching }
 
-/** The user whom a request is about. A caller without that user's key sees only the public profile. */
-export interface Viewed extends Subject {
+/** The user whom a request is about. A caller without that user's key sees a public profile or a card link. */
+export interface Viewed extends Shown {
   isOwner: boolean
+  nowMs: number
   /** Null for a visitor, because the zone would reveal where the user lives. */
   calendar: Calendar | null
-  /** Unlimited for a visitor, because plans do not restrict public profiles. */
+  /** Plans do not restrict a public profile, or a card link that shows no more. */
   allowance: Allowance
 }
 
@@ -46,8 +43,13 @@ export async function findViewed(
 ): Promise<Viewed> {
   const own = await findOwn(services, request)
   if (own) return own
-  const subject = await findPublicSubject(services, request.params.user, { needsStats })
-  return { ...subject, isOwner: false, calendar: null, allowance: PLAN_TABLE.ENTERPRISE.allowance }
+  const shown = await findShown(services, request.params.user, { needsStats })
+  const nowMs = services.clock.now()
+  const allowance =
+    shown.extras.length > 0
+      ? await readAllowance(services.db, shown.user.id, nowMs)
+      : PLAN_TABLE.ENTERPRISE.allowance
+  return { ...shown, isOwner: false, nowMs, calendar: null, allowance }
 }
 
 /** Returns the key's owner. Any other name gets a 404, whether or not the account exists. */
@@ -65,18 +67,19 @@ async function findOwn(services: Services, { userId, params }: UserRequest): Pro
   }
   const subject = await readOwnSubject(services, userId)
   if (name !== 'current' && name !== subject.user.username_key) return null
-  const allowance = await readAllowance(services.db, userId, services.clock.now())
-  return { ...subject, isOwner: true, calendar: ianaCalendar(subject.timeline.active), allowance }
+  const nowMs = services.clock.now()
+  const allowance = await readAllowance(services.db, userId, nowMs)
+  const calendar = ianaCalendar(subject.timeline.active)
+  return { ...subject, isOwner: true, extras: [], nowMs, calendar, allowance }
 }
 
 /** Rereads the timeline in the snapshot, because a rebuild may have replaced the generation since. */
 export function withSelection<Result>(
   { db }: Services,
   { user }: Viewed,
-  filters: Filters,
   work: (selection: Selection) => Promise<Result>,
 ): Promise<Result> {
-  return snapshot(db, async tx => work({ tx, timeline: await readTimeline(tx, user.id), filters }))
+  return snapshot(db, async tx => work({ tx, timeline: await readTimeline(tx, user.id), filters: {} }))
 }
 
 /** WakaTime's readers know only IANA's names. */

@@ -1,0 +1,99 @@
+import { randomBytes, randomUUID } from 'node:crypto'
+import type { CardLink, CardLinkForm } from '../../../src/shared/api/card-links'
+import { CARD_LINK_EXTRAS, CARD_LINKS_MAX, type CardLinkExtra } from '../../../src/shared/card-links'
+import { HOUR_MS, toInstant } from '../../../src/shared/time'
+import { findPublicSubject, type Subject } from '../../core/accounts/subject'
+import { lockUser, readUser } from '../../core/accounts/users'
+import { snapshot, write } from '../../platform/db/database'
+import type { Db } from '../../platform/db/schema'
+import { ApiError, limitReached, notFound } from '../../platform/http/errors'
+import type { Services } from '../../services'
+import { localDay } from '../../time/rule/zone'
+import { readTimeline } from '../../time/timeline/timeline'
+import type { CardLinksTable } from './tables'
+
+/** A token is longer than any username, so it can take a username's place in every address. */
+const TOKEN = /^card_[\da-f]{40}$/
+
+/** A user as a caller with no key sees them. */
+export interface Shown extends Subject {
+  /** Empty for a public profile. */
+  extras: CardLinkExtra[]
+}
+
+/** Finds the user by a card link's token, or else by the name of a public profile. Every miss is the same 404. */
+export async function findShown(
+  services: Services,
+  name: string,
+  { needsStats = true } = {},
+): Promise<Shown> {
+  if (!TOKEN.test(name)) return { ...(await findPublicSubject(services, name, { needsStats })), extras: [] }
+  const { db, clock, log } = services
+  const { link, user, timeline } = await snapshot(db, async tx => {
+    const found = await tx.selectFrom('card_links').selectAll().where('token', '=', name).executeTakeFirst()
+    const owner = found && (await readUser(tx, found.user_id))
+    if (!found || owner?.suspended_ms !== null) throw notFound('Profile')
+    return { link: found, user: owner, timeline: await readTimeline(tx, owner.id) }
+  })
+  if (clock.now() - (link.last_used_ms ?? 0) >= HOUR_MS) {
+    const update = db.updateTable('card_links').set({ last_used_ms: clock.now() }).where('id', '=', link.id)
+    // A card is still drawn when the disk is full.
+    await update
+      .execute()
+      .catch((err: unknown) => log.warn({ err }, 'Could not record the use of a card link'))
+  }
+  return {
+    // The email's switch is for the public profile, which may be off.
+    user: { ...user, show_email: 0 },
+    timeline,
+    today: localDay(timeline.active, clock.now()),
+    extras: toCardLink(link).shows,
+  }
+}
+
+export async function listLinks(db: Db, userId: number): Promise<CardLink[]> {
+  const rows = await db
+    .selectFrom('card_links')
+    .selectAll()
+    .where('user_id', '=', userId)
+    .orderBy('created_ms', 'desc')
+    .execute()
+  return rows.map(toCardLink)
+}
+
+export async function createLink(
+  { db, clock, config }: Services,
+  userId: number,
+  { name, shows }: CardLinkForm,
+): Promise<CardLink> {
+  if (config.isPrivate)
+    throw new ApiError(409, 'conflict', 'This server is private, so it shows no cards to visitors')
+  const row: CardLinksTable = {
+    id: randomUUID(),
+    user_id: userId,
+    name: name.toWellFormed(),
+    token: `card_${randomBytes(20).toString('hex')}`,
+    shows: JSON.stringify(CARD_LINK_EXTRAS.filter(extra => shows.includes(extra))),
+    created_ms: clock.now(),
+    last_used_ms: null,
+  }
+  await write(db, async tx => {
+    // A closed account has no username, and must not get a link that outlives its closing.
+    if (!(await lockUser(tx, userId))?.username) throw notFound('Account')
+    if ((await listLinks(tx, userId)).length >= CARD_LINKS_MAX)
+      throw limitReached(`You have ${CARD_LINKS_MAX} card links, which is the limit. Revoke one first`)
+    await tx.insertInto('card_links').values(row).execute()
+  })
+  return toCardLink(row)
+}
+
+function toCardLink({ id, name, token, shows, created_ms, last_used_ms }: CardLinksTable): CardLink {
+  return {
+    id,
+    name,
+    token,
+    shows: JSON.parse(shows) as CardLinkExtra[],
+    createdAt: toInstant(created_ms),
+    lastUsedAt: last_used_ms === null ? null : toInstant(last_used_ms),
+  }
+}
