@@ -1,4 +1,4 @@
-import { arch, hostname, platform, release } from 'node:os'
+import { arch, platform, release } from 'node:os'
 import { join } from 'node:path'
 import * as vscode from 'vscode'
 import { PersonFilter } from './activity/person-filter'
@@ -6,6 +6,7 @@ import { Throttle } from './activity/throttle'
 import { systemClock as clock } from './clock'
 import { CommitReporter } from './commits/reporter'
 import { Api } from './delivery/api'
+import { fetchThroughEditor } from './delivery/http'
 import { DiskQueue } from './delivery/queue'
 import { Recorder } from './delivery/recorder'
 import { Sender } from './delivery/sender'
@@ -15,7 +16,13 @@ import { ConnectionStore } from './editor/connection-store'
 import { trustedFolders } from './editor/places'
 import { readSettings, writeSetting } from './editor/settings'
 import { StatusBar } from './editor/status-bar'
-import { adoptWakaTimeSettings, warnIfWakaTimeReportsTo } from './editor/wakatime'
+import {
+  adoptWakaTimeSettings,
+  currentRules,
+  machineName,
+  tellIfHeldBack,
+  warnIfWakaTimeReportsTo,
+} from './editor/wakatime'
 import { watchEditor } from './editor/watch-editor'
 import { messageOf } from './errors'
 import { createAlias } from './privacy/aliases'
@@ -39,7 +46,12 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   let settings = readSettings()
   const store = new ConnectionStore(context.secrets)
   const statusBar = new StatusBar(() => settings.isPaused)
-  const api = new Api(fetch, { machineName: hostname(), userAgent: agent })
+  const api = new Api(fetchThroughEditor, {
+    get machineName() {
+      return machineName(settings)
+    },
+    userAgent: agent,
+  })
   const queue = new DiskQueue(join(storage, 'queue'), clock, warn)
   const alias = createAlias(storage)
   const sender = new Sender({
@@ -48,14 +60,17 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     api,
     alias,
     connection: () => store.current,
-    rules: () => settings.rules,
-    onStatus: status => statusBar.draw(status),
+    rules: () => currentRules(settings),
+    onStatus(status) {
+      statusBar.draw(status)
+      void tellIfHeldBack(status)
+    },
     warn,
   })
   const recorder = new Recorder({
     queue,
     userAgent: agent,
-    rules: () => settings.rules,
+    rules: () => currentRules(settings),
     onQueued: () => void sender.sync(),
     onDiskError: reason => {
       warn(reason)
@@ -68,7 +83,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     api,
     alias,
     connection: () => store.current,
-    settings: () => settings,
+    settings: () => ({ ...settings, rules: currentRules(settings) }),
     folders: trustedFolders,
     warn,
   })

@@ -8,6 +8,8 @@ export interface StatusView {
   text: string
   tooltip: string
   command: string
+  /** The command's argument. */
+  file?: string
   /** Set when only the user can put things right. */
   needsAttention?: boolean
 }
@@ -52,7 +54,8 @@ export function describeStatus(status: DeliveryStatus, isPaused: boolean): Statu
       return {
         text: `$(warning) Check Stint settings${queued}`,
         tooltip: `${status.reason}\nActivity is kept, and sent once this is fixed.`,
-        command: 'workbench.action.openSettingsJson',
+        command: status.file ? 'vscode.open' : 'workbench.action.openSettingsJson',
+        file: status.file,
         needsAttention: true,
       }
   }

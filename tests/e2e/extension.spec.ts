@@ -22,6 +22,7 @@ test.beforeAll(async () => {
   project = join(home, 'shop')
   mkdirSync(project)
   writeFileSync(join(project, 'cart.py'), '')
+  writeFileSync(join(project, '.wakatime'), '[settings]\nhide_file_names = *.env\n')
   execFileSync('git', ['init', '--quiet'], { cwd: project })
   codeServer = await startCodeServer({ home, vsix: VSIX, settings: { 'stint.sendCommits': true } })
 })
@@ -49,6 +50,10 @@ test('typing in the editor appears on the dashboard', async ({ page, browser, ba
   await answerPrompt(editor, 'API token', UNKNOWN_TOKEN)
   await expect(editor.locator('.quick-input-message')).toContainText('refused the API token')
   await answerPrompt(editor, 'API token', account.apiKey)
+  await expect(statusBar).toContainText('Check Stint settings')
+  await expect(editor.locator('.notifications-toasts')).toContainText('The pattern "*.env" cannot be used')
+  writeFileSync(join(project, '.wakatime'), '[settings]\nhide_file_names = \\.env$\n')
+  await runCommand(editor, 'Stint: Send Queued Activity Now')
   await expect(statusBar).toHaveText(/\dm$/)
 
   await signIn(page, account)

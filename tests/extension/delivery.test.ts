@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { Api } from '../../extension/src/delivery/api'
@@ -6,6 +6,7 @@ import { DiskQueue } from '../../extension/src/delivery/queue'
 import { Recorder } from '../../extension/src/delivery/recorder'
 import { Sender } from '../../extension/src/delivery/sender'
 import { createAlias } from '../../extension/src/privacy/aliases'
+import { withWakaTimeRules } from '../../extension/src/privacy/wakatime-rules'
 import { entries, filePlace, manualClock, rules, scratchFolder, START } from './support'
 
 const GOOD = { server: 'https://stint.example', token: 'good' }
@@ -36,7 +37,7 @@ function openWindow(overrides = {}, folder = scratchFolder()) {
   const clock = manualClock()
   const warn = message => warnings.push(message)
   const queue = new DiskQueue(join(folder, 'queue'), clock, warn)
-  const shared = { queue, rules: () => rules(state.settings) }
+  const shared = { queue, rules: () => (state.rules ?? rules)(state.settings) }
   const sender = new Sender({
     ...shared,
     clock,
@@ -70,7 +71,6 @@ describe('what is sent', () => {
     expect(requests[0]).toMatchObject({
       url: 'https://stint.example/api/v1/users/current/heartbeats.bulk',
       headers: { 'X-Machine-Name': 'B%C3%BCro%20PC' },
-      redirect: 'manual',
     })
     expect(stored).toEqual([
       {
@@ -270,4 +270,21 @@ describe('privacy', () => {
     await window.sender.retryNow()
     expect(window.stored).toHaveLength(3)
   })
+})
+
+test("a project's `.wakatime` that cannot be understood holds the queue back until it is mended", async () => {
+  const home = scratchFolder()
+  const file = join(home, 'shop/.wakatime')
+  mkdirSync(join(home, 'shop'))
+  writeFileSync(file, '[settings]\nhide_file_names = *.ts')
+  const { record, sender, stored, state } = openWindow({
+    rules: () => withWakaTimeRules(rules(), join(home, '.wakatime.cfg'), home),
+  })
+  await record(filePlace(join(home, 'shop/a.ts')))
+  expect(state.status).toMatchObject({ state: 'bad-settings', file, queued: 1 })
+  expect(stored).toEqual([])
+
+  writeFileSync(file, '[settings]\nhide_file_names = \\.ts$')
+  await sender.sync()
+  expect(stored).toMatchObject([{ entity: expect.stringMatching(/^hidden-/) }])
 })

@@ -1,13 +1,6 @@
-import { writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { toHeartbeat } from '../../extension/src/delivery/heartbeat'
 import { createAlias } from '../../extension/src/privacy/aliases'
-import {
-  mergeSetting,
-  parseWakaTimeConfig,
-  readWakaTimeConfig,
-} from '../../extension/src/privacy/wakatime-config'
 import { entry, rules, scratchFolder } from './support'
 
 describe('patterns', () => {
@@ -69,55 +62,5 @@ describe('hiding', () => {
     expect(createAlias(folder)('shop')).toBe(alias)
     expect(createAlias(folder)('blog')).not.toBe(alias)
     expect(createAlias(scratchFolder())('shop')).not.toBe(alias)
-  })
-})
-
-describe('.wakatime.cfg', () => {
-  test('gives hiding, exclusions and servers, and names what cannot be adopted', () => {
-    const lines = [
-      '\uFEFF[settings]',
-      'api_url = https://stint.example/api/v1',
-      '; a comment',
-      'hidefilenames = True',
-      'hide_branch_names = false',
-      'hide_project_names = (?i)acme',
-      'exclude =',
-      '    ^COMMIT_EDITMSG$',
-      '\t[a-z]=\\.env#',
-      'include_only_with_project_file = true',
-      '[git]',
-      'exclude = other',
-      '[api_urls]',
-      '.* = https://second.example/api|key',
-    ]
-    expect(parseWakaTimeConfig(lines.join('\r\n'))).toEqual({
-      privacy: {
-        hideFileNames: true,
-        hideProjectNames: ['regex:acme'],
-        exclude: ['regex:^COMMIT_EDITMSG$', 'regex:[a-z]=\\.env#'],
-      },
-      unsupported: ['include_only_with_project_file'],
-      apiUrls: ['https://stint.example/api/v1', 'https://second.example/api'],
-    })
-  })
-
-  test('may be missing, but not huge', async () => {
-    const path = join(scratchFolder(), '.wakatime.cfg')
-    expect(await readWakaTimeConfig(path)).toBeUndefined()
-    writeFileSync(path, ' '.repeat(1_000_001))
-    await expect(readWakaTimeConfig(path)).rejects.toThrow('larger than 1 MB')
-  })
-
-  test.each([
-    [true, ['b'], true],
-    [['a'], true, true],
-    [false, ['b'], ['b']],
-    [
-      ['a', 'b'],
-      ['b', 'c'],
-      ['a', 'b', 'c'],
-    ],
-  ])('adopting into %j never hides less', (current, adopted, expected) => {
-    expect(mergeSetting(current, adopted)).toEqual(expected)
   })
 })

@@ -15,6 +15,7 @@ export const CommitEntry = z.object({
   subject: z.string(),
   replaces: z.array(z.string()),
   project: z.object({ root: z.string(), name: z.string(), branch: z.optional(z.string()) }),
+  workspaceFolder: z.optional(z.string()),
   /** The files that it changed. They are never sent, and are kept for privacy settings that come later. */
   paths: z.array(z.string()),
   /** What was hidden when it was recorded stays hidden. */
@@ -23,9 +24,8 @@ export const CommitEntry = z.object({
 export type CommitEntry = z.infer<typeof CommitEntry>
 
 /** What the rules hide of a commit. Undefined if they exclude all of its files. */
-export function judge({ project, paths }: CommitEntry, rules: PrivacyRules): Withheld | undefined {
-  const folder: Subject = { kind: 'terminal', path: project.root, project }
-  const files = paths.length > 0 ? paths.map((path): Subject => ({ kind: 'file', path, project })) : [folder]
+export function judge(entry: CommitEntry, rules: PrivacyRules): Withheld | undefined {
+  const [folder, files] = subjectsOf(entry)
   const excluded = files.filter(file => rules.excludes(file))
   if (excluded.length === files.length) return undefined
 
@@ -47,7 +47,9 @@ export function toSentCommit(entry: CommitEntry, rules: PrivacyRules, alias: Ali
   const isWithheld = (part: keyof Withheld): boolean => withheldNow[part] || entry.withheld?.[part] === true
   // A search for its hash would find a public repository.
   const hashOf = (hash: string): string => (isWithheld('project') ? alias(hash) + alias(`${hash} 2`) : hash)
-  const { name, branch } = entry.project
+  const { branch } = entry.project
+  const [folder, [first = folder]] = subjectsOf(entry)
+  const name = rules.renames(first) ?? entry.project.name
   return {
     project: (isWithheld('project') ? projectAlias(name, alias) : name).slice(0, NAME_MAX),
     hash: hashOf(entry.hash),
@@ -56,4 +58,11 @@ export function toSentCommit(entry: CommitEntry, rules: PrivacyRules, alias: Ali
     subject: isWithheld('subject') ? '' : entry.subject.slice(0, SUBJECT_MAX),
     replaces: entry.replaces.map(hashOf),
   }
+}
+
+/** A commit that changes no file is judged by its folder. */
+function subjectsOf({ project, workspaceFolder, paths }: CommitEntry): [folder: Subject, files: Subject[]] {
+  const folder: Subject = { kind: 'terminal', path: project.root, project, workspaceFolder }
+  const files = paths.map((path): Subject => ({ ...folder, kind: 'file', path }))
+  return [folder, files.length > 0 ? files : [folder]]
 }

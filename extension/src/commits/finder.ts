@@ -14,6 +14,9 @@ import { changesIn, readReflog } from './reflog'
 /** Of the files that a queued commit keeps. The rules of the moment have seen them all. */
 const PATHS_MAX = 200
 
+/** A checkout, with the workspace folder through which it was found. */
+type OpenCheckout = Checkout & { workspaceFolder?: string }
+
 /**
  * Finds the commits that were made since recording began, also while the editor was closed. `folder` holds that
  * instant, and how far each checkout's reflog has been read. Windows share it: at worst two find the same commit.
@@ -41,7 +44,7 @@ export class CommitFinder {
 
   /** Passes a checkout's new commits to `store`, and then counts them as read. */
   async read(
-    checkout: Checkout,
+    checkout: OpenCheckout,
     rules: PrivacyRules,
     store: (entries: CommitEntry[]) => Promise<void>,
   ): Promise<void> {
@@ -65,14 +68,16 @@ export class CommitFinder {
 
 /** Returns no entry if the rules exclude the commit. */
 async function toEntry(
-  checkout: Checkout,
+  checkout: OpenCheckout,
   branch: string | undefined,
   commit: MadeCommit,
   rules: PrivacyRules,
 ): Promise<CommitEntry[]> {
   const files = (await filesOf(checkout, commit.hash)).map(file => join(checkout.root, file))
   // A `.wakatime-project` file can give a folder a project of its own, and the commit follows its first file.
-  const first = files.find(file => !rules.excludes({ kind: 'file', path: normalisePath(file) }))
+  const first = files.find(
+    file => !rules.excludes({ kind: 'file', path: normalisePath(file), project: checkout }),
+  )
   const place = first
     ? ({ kind: 'file', path: first } as const)
     : ({ kind: 'terminal', path: checkout.root } as const)
@@ -80,7 +85,12 @@ async function toEntry(
   if (!found) return []
 
   const project = { ...found, branch: found.branch === checkout.branch ? branch : found.branch }
-  const entry = { ...commit, project, paths: files.map(normalisePath) }
+  const entry = {
+    ...commit,
+    project,
+    workspaceFolder: checkout.workspaceFolder,
+    paths: files.map(normalisePath),
+  }
   const withheld = judge(entry, rules)
   const paths = [...new Set([...(first ? [normalisePath(first)] : []), ...entry.paths])].slice(0, PATHS_MAX)
   return withheld ? [{ ...entry, paths, withheld }] : []

@@ -7,9 +7,11 @@ import type { Connection } from '../delivery/connection'
 import { DiskQueue } from '../delivery/queue'
 import { messageOf } from '../errors'
 import type { Alias } from '../privacy/aliases'
-import { type PrivacyRules, SettingsProblem } from '../privacy/rules'
+import { SettingsProblem } from '../privacy/problem'
+import type { PrivacyRules } from '../privacy/rules'
 import { findUp } from '../project/files'
 import { checkoutAt } from '../project/git'
+import { normalisePath } from '../project/paths'
 import { CommitEntry, toSentCommit } from './entry'
 import { CommitFinder } from './finder'
 
@@ -32,9 +34,10 @@ export class CommitReporter {
   readonly #queueFolder: string
   readonly #queue: DiskQueue<CommitEntry>
   readonly #finder: CommitFinder
-  /** Folders that were worked in since the last turn. */
-  readonly #visited = new Set<string>()
-  readonly #roots = new Set<string>()
+  /** Folders that were worked in since the last turn, each with its workspace folder. */
+  readonly #visited = new Map<string, string>()
+  /** The checkouts to watch, likewise. */
+  readonly #roots = new Map<string, string>()
   /** By what failed, so that a lasting fault is logged once. */
   readonly #warnings = new Map<string, string>()
   #turn: Promise<void> = Promise.resolve()
@@ -50,7 +53,8 @@ export class CommitReporter {
 
   /** Also watches the repository of a place, which may lie inside a workspace folder. */
   notice({ kind, path, isOnDisk, workspaceFolder }: Place): void {
-    if (isOnDisk && workspaceFolder !== undefined) this.#visited.add(kind === 'file' ? dirname(path) : path)
+    if (isOnDisk && workspaceFolder !== undefined)
+      this.#visited.set(kind === 'file' ? dirname(path) : path, workspaceFolder)
   }
 
   /** Looks for new commits and sends them, now and then again and again. */
@@ -86,14 +90,20 @@ export class CommitReporter {
     const [{ rules }, folders] = [this.options.settings(), this.options.folders()]
     // The commits stay in the reflog until the settings are mended, or the workspace is trusted.
     if (rules instanceof SettingsProblem || !folders) return
-    for (const folder of [...folders, ...this.#visited]) {
+    for (const [folder, workspaceFolder] of [
+      ...folders.map(each => [each, each] as const),
+      ...this.#visited,
+    ]) {
       const checkout = await findUp(folder, checkoutAt)
-      if (checkout) this.#roots.add(checkout.root)
+      if (checkout) this.#roots.set(checkout.root, normalisePath(workspaceFolder))
     }
-    for (const root of this.#roots) {
+    for (const [root, workspaceFolder] of this.#roots) {
       await this.#attempt(`read the commits of ${root}`, async () => {
         const checkout = await checkoutAt(root)
-        if (checkout) await this.#finder.read(checkout, rules, entries => this.#queue.add(entries))
+        if (checkout)
+          await this.#finder.read({ ...checkout, workspaceFolder }, rules, entries =>
+            this.#queue.add(entries),
+          )
       })
     }
   }

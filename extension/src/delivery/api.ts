@@ -3,6 +3,7 @@ import type { SentCommit } from '../../../src/shared/api/commits'
 import { messageOf } from '../errors'
 import type { Connection } from './connection'
 import type { Heartbeat } from './heartbeat'
+import type { Fetcher, HttpResponse } from './http'
 
 const TIMEOUT_MS = 20_000
 
@@ -26,7 +27,7 @@ export interface ItemResult {
 
 export class Api {
   constructor(
-    private readonly fetcher: typeof fetch,
+    private readonly fetcher: Fetcher,
     private readonly identity: { machineName: string; userAgent: string },
   ) {}
 
@@ -54,7 +55,7 @@ export class Api {
     schema: z.ZodMiniType<T>,
     body?: unknown,
   ): Promise<T> {
-    let response: Response
+    let response: HttpResponse
     let text: string
     try {
       response = await this.fetcher(`${server}/api/v1/users/current/${path}`, {
@@ -66,8 +67,6 @@ export class Api {
           ...(body === undefined ? {} : { 'Content-Type': 'application/json' }),
         },
         body: body === undefined ? undefined : JSON.stringify(body),
-        // Following a redirect would turn the POST into a GET, or hand activity to another host.
-        redirect: 'manual',
         signal: AbortSignal.timeout(TIMEOUT_MS),
       })
       text = await response.text()
@@ -76,7 +75,7 @@ export class Api {
       throw new ApiError(`Could not reach ${server}: ${messageOf(cause) || messageOf(error)}.`)
     }
 
-    if (!response.ok) throw new ApiError(describeFailure(server, response), response.status)
+    if (response.status >= 300) throw new ApiError(describeFailure(server, response), response.status)
     try {
       return schema.parse(JSON.parse(text))
     } catch {
@@ -85,7 +84,7 @@ export class Api {
   }
 }
 
-function describeFailure(server: string, { status, headers }: Response): string {
+function describeFailure(server: string, { status, headers }: HttpResponse): string {
   const location = headers.get('location')
   if (status === 401) return `${server} refused the API token.`
   if (status === 404) return `There is no Stint server at ${server} (status 404).`

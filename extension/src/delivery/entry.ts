@@ -10,6 +10,7 @@ export const Entry = z.object({
   kind: z.enum(['file', 'terminal']),
   path: z.string(),
   project: z.optional(z.object({ root: z.string(), name: z.string(), branch: z.optional(z.string()) })),
+  workspaceFolder: z.optional(z.string()),
   language: z.optional(z.string()),
   category: z.string(),
   isWrite: z.boolean(),

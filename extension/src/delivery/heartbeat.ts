@@ -34,7 +34,8 @@ export function toHeartbeat(entry: Entry, rules: PrivacyRules, alias: Alias): He
   const { project, counts } = entry
   const file = isHidden('file') ? `hidden-${alias(entry.path)}` : pathWithin(project?.root, entry.path)
   const position = isHidden('file') ? undefined : entry.position
-  const projectName = project && isHidden('project') ? projectAlias(project.name, alias) : project?.name
+  const name = rules.renames(entry) ?? project?.name
+  const projectName = name && isHidden('project') ? projectAlias(name, alias) : name
 
   return {
     entity: entry.kind === 'terminal' ? 'Terminal' : file.slice(-ENTITY_MAX),

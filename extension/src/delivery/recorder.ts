@@ -1,6 +1,7 @@
 import type { Activity } from '../activity/activity'
 import { messageOf } from '../errors'
-import { SettingsProblem, type PrivacyRules } from '../privacy/rules'
+import { SettingsProblem } from '../privacy/problem'
+import type { PrivacyRules } from '../privacy/rules'
 import { detectProject } from '../project/detect-project'
 import { languageName } from '../project/language'
 import { normalisePath } from '../project/paths'
@@ -38,15 +39,18 @@ export class Recorder {
       kind: place.kind,
       path: normalisePath(place.path),
       project: await detectProject(place),
+      workspaceFolder: place.workspaceFolder && normalisePath(place.workspaceFolder),
       language: place.languageId && languageName(place.languageId),
       position: place.position,
       userAgent: this.options.userAgent,
     }
-    // With broken settings the entry is kept as it is: the sender waits until they are fixed.
-    const rules = this.options.rules()
-    if (!(rules instanceof SettingsProblem)) {
+    try {
+      const rules = this.options.rules()
+      if (rules instanceof SettingsProblem) throw rules
       if (rules.excludes(entry)) return
       entry.hidden = rules.hides(entry)
+    } catch {
+      // With broken settings the entry is kept as it is: the sender waits until they are fixed.
     }
 
     this.#unwritten.push(entry)

@@ -1,11 +1,12 @@
 import type { Cancel, Clock } from '../clock'
 import { messageOf } from '../errors'
 import type { Alias } from '../privacy/aliases'
-import { SettingsProblem, type PrivacyRules } from '../privacy/rules'
-import { ApiError, type Api, type ItemResult } from './api'
+import { SettingsProblem } from '../privacy/problem'
+import type { PrivacyRules } from '../privacy/rules'
+import { type Api, ApiError, type ItemResult } from './api'
 import type { Connection } from './connection'
 import type { Entry } from './entry'
-import { toHeartbeat, type Heartbeat } from './heartbeat'
+import { type Heartbeat, toHeartbeat } from './heartbeat'
 import type { Batch, DiskQueue } from './queue'
 
 const FIRST_RETRY_MS = 5000
@@ -17,7 +18,8 @@ const TODAY_FRESH_MS = 20_000
 type Outcome =
   | { state: 'disconnected' }
   | { state: 'online'; secondsToday: number }
-  | { state: 'offline' | 'refused' | 'bad-settings'; reason: string }
+  | { state: 'offline' | 'refused'; reason: string }
+  | { state: 'bad-settings'; reason: string; file?: string }
 
 export type DeliveryStatus = Outcome & { queued: number }
 
@@ -85,7 +87,7 @@ export class Sender {
   async #attempt(): Promise<void> {
     this.#isDue = false
     try {
-      this.#outcome = await this.#drain()
+      this.#outcome = await this.#drain().catch(asBadSettings)
       this.#failures = 0
     } catch (error) {
       const isRefused = error instanceof ApiError && error.status === 401
@@ -110,7 +112,7 @@ export class Sender {
       const connection = this.options.connection()
       if (!connection || this.#isStopped) return { state: 'disconnected' }
       const rules = this.options.rules()
-      if (rules instanceof SettingsProblem) return { state: 'bad-settings', reason: rules.message }
+      if (rules instanceof SettingsProblem) throw rules
 
       const batch = await this.options.queue.next()
       if (!batch) return { state: 'online', secondsToday: await this.#secondsToday(connection) }
@@ -160,4 +162,10 @@ export class Sender {
     this.#today = { seconds, fetchedMs: now }
     return seconds
   }
+}
+
+function asBadSettings(error: unknown): Outcome {
+  if (error instanceof SettingsProblem)
+    return { state: 'bad-settings', reason: error.message, file: error.file }
+  throw error
 }

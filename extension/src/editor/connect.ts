@@ -1,9 +1,9 @@
 import * as vscode from 'vscode'
-import { ApiError, type Api } from '../delivery/api'
-import { isUnencrypted, parseAddress, parseToken, type Connection } from '../delivery/connection'
+import { type Api, ApiError } from '../delivery/api'
+import { type Connection, isUnencrypted, parseAddress, parseToken } from '../delivery/connection'
 import { messageOf } from '../errors'
 import type { ConnectionStore } from './connection-store'
-import { offerWakaTimeSettings, warnIfWakaTimeReportsTo } from './wakatime'
+import { tellIfFollowing, warnIfWakaTimeReportsTo } from './wakatime'
 
 const DEFAULT_SERVER = 'http://localhost:4321'
 
@@ -11,10 +11,9 @@ const DEFAULT_SERVER = 'http://localhost:4321'
 export async function connect(store: ConnectionStore, api: Api): Promise<void> {
   const connection = await askUntilAccepted(api, store.current?.server ?? DEFAULT_SERVER)
   if (!connection) return
-  // Before saving, which starts to send the queue: what was hidden from WakaTime should not go out first.
-  await offerWakaTimeSettings()
   await store.save(connection)
   vscode.window.showInformationMessage(`Stint is connected to ${connection.server}.`)
+  tellIfFollowing()
   await warnIfWakaTimeReportsTo(connection.server)
 }
 

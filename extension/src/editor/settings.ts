@@ -1,19 +1,15 @@
 import { homedir } from 'node:os'
 import * as vscode from 'vscode'
-import {
-  compileRules,
-  PRIVACY_SETTINGS,
-  type PrivacyRules,
-  type PrivacySetting,
-  type SettingsProblem,
-} from '../privacy/rules'
+import type { SettingsProblem } from '../privacy/problem'
+import { compileRules, PRIVACY_SETTINGS, type PrivacyRules, type PrivacySetting } from '../privacy/rules'
 
-type SettingName = PrivacySetting | 'paused' | 'sendCommits'
+type SettingName = PrivacySetting | 'paused' | 'sendCommits' | 'followWakaTimeConfig'
 
 // Every setting has application scope, so a repository's own settings cannot undo the user's hiding.
 export interface Settings {
   isPaused: boolean
   sendsCommits: boolean
+  followsWakaTime: boolean
   rules: PrivacyRules | SettingsProblem
 }
 
@@ -30,6 +26,7 @@ export function readSettings(): Settings {
   return {
     isPaused: readSetting('paused') === true,
     sendsCommits: readSetting('sendCommits') === true,
+    followsWakaTime: readSetting('followWakaTimeConfig') !== false,
     rules: compileRules(privacy, homedir()),
   }
 }

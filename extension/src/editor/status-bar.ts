@@ -14,10 +14,11 @@ export class StatusBar implements vscode.Disposable {
   draw(status = this.#status): void {
     this.#status = status
     if (!status) return
-    const { text, tooltip, command, needsAttention } = describeStatus(status, this.isPaused())
+    const { text, tooltip, command: name, file, needsAttention } = describeStatus(status, this.isPaused())
     const backgroundColor = needsAttention
       ? new vscode.ThemeColor('statusBarItem.warningBackground')
       : undefined
+    const command = { title: text, command: name, arguments: file ? [vscode.Uri.file(file)] : [] }
     Object.assign(this.#item, { text, tooltip, command, backgroundColor })
     this.#item.show()
   }

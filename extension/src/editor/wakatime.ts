@@ -1,40 +1,88 @@
-import { homedir } from 'node:os'
-import { join } from 'node:path'
+import { homedir, hostname } from 'node:os'
 import { isDeepStrictEqual } from 'node:util'
 import * as vscode from 'vscode'
 import { isSameServer } from '../delivery/connection'
-import { messageOf } from '../errors'
-import { PRIVACY_SETTINGS } from '../privacy/rules'
-import { mergeSetting, readWakaTimeConfig, type WakaTimeConfig } from '../privacy/wakatime-config'
-import { readSetting, writeSetting } from './settings'
+import type { DeliveryStatus } from '../delivery/sender'
+import { SettingsProblem } from '../privacy/problem'
+import { PRIVACY_SETTINGS, type PrivacyRules } from '../privacy/rules'
+import {
+  blaming,
+  findWakaTimeConfig,
+  mergeSetting,
+  notAdoptable,
+  readWithImport,
+  toWakaTimeConfig,
+  type WakaTimeConfig,
+} from '../privacy/wakatime-config'
+import { withWakaTimeRules } from '../privacy/wakatime-rules'
+import { readSetting, readSettings, type Settings, writeSetting } from './settings'
 
 const WAKATIME_EXTENSION = 'WakaTime.vscode-wakatime'
-const CONFIG_PATH = join(process.env.WAKATIME_HOME || homedir(), '.wakatime.cfg')
 
-async function readConfig(): Promise<WakaTimeConfig | undefined> {
+const configPath = (): string => findWakaTimeConfig(process.env, homedir())
+
+function readConfig(): WakaTimeConfig | SettingsProblem {
+  const path = configPath()
   try {
-    return await readWakaTimeConfig(CONFIG_PATH)
+    return blaming(path, () => toWakaTimeConfig(readWithImport(path, homedir())))
   } catch (error) {
-    vscode.window.showWarningMessage(`Stint could not read WakaTime's settings: ${messageOf(error)}`)
-    return undefined
+    return error as SettingsProblem
   }
 }
 
-/** Offers the hiding and exclusions of `.wakatime.cfg` that Stint lacks. False if there were none. */
-export async function offerWakaTimeSettings(): Promise<boolean> {
-  const config = await readConfig()
-  if (!config) return false
+/** Stint's own rules, and WakaTime's as its files have them now. */
+export function currentRules({ rules, followsWakaTime }: Settings): PrivacyRules | SettingsProblem {
+  if (!followsWakaTime || rules instanceof SettingsProblem) return rules
+  return withWakaTimeRules(rules, configPath(), homedir())
+}
+
+/** Empty while WakaTime's settings cannot be read, because they may replace the name. */
+export function machineName({ followsWakaTime }: Settings): string {
+  const config = followsWakaTime ? readConfig() : undefined
+  return config instanceof SettingsProblem ? '' : (config?.hostname ?? hostname())
+}
+
+let toldProblem: string | undefined
+
+/** Tells once of each problem in WakaTime's files, which the editor's own settings would not show. */
+export async function tellIfHeldBack(status: DeliveryStatus): Promise<void> {
+  const [reason, file] = status.state === 'bad-settings' ? [status.reason, status.file] : []
+  if (reason === toldProblem) return
+  toldProblem = reason
+  if (!reason || !file) return
+  // A pattern can come from a cloned repository, and the editor turns Markdown in a message into links.
+  const warning = `Stint keeps your activity unsent, because it cannot tell what this hides. ${reason.replaceAll('](', '] (')}`
+  if (await vscode.window.showWarningMessage(warning, 'Open File'))
+    await vscode.window.showTextDocument(vscode.Uri.file(file))
+}
+
+export function tellIfFollowing(): void {
+  const config = readConfig()
+  if (!readSettings().followsWakaTime || config instanceof SettingsProblem) return
+  if (Object.keys(config.privacy).length + notAdoptable(config).length === 0) return
+  vscode.window.showInformationMessage(
+    `Stint also follows the hiding and exclusions in ${configPath()}. The setting stint.followWakaTimeConfig turns that off.`,
+  )
+}
+
+/** Offers to copy the hiding and exclusions of `.wakatime.cfg` into Stint's settings, so that they outlast the file. */
+export async function adoptWakaTimeSettings(): Promise<void> {
+  const config = readConfig()
+  if (config instanceof SettingsProblem) {
+    vscode.window.showWarningMessage(`Stint could not read WakaTime's settings. ${config.message}`)
+    return
+  }
   const changes = PRIVACY_SETTINGS.flatMap(name => {
     const adopted = config.privacy[name]
     const value = adopted && mergeSetting(readSetting(name), adopted)
     return value && !isDeepStrictEqual(value, readSetting(name)) ? { name, value } : []
   })
-  const leftOut = config.unsupported.map(
-    key => `Stint has no setting like WakaTime's ${key}; use stint.exclude.`,
+  const leftOut = notAdoptable(config).map(
+    part => `Keep the file for ${part}, which has no setting in Stint.`,
   )
   if (changes.length === 0) {
-    if (leftOut.length > 0) await vscode.window.showWarningMessage(leftOut.join('\n'), { modal: true })
-    return leftOut.length > 0
+    vscode.window.showInformationMessage([`${configPath()} has nothing more to adopt.`, ...leftOut].join(' '))
+    return
   }
 
   const detail = [
@@ -48,20 +96,15 @@ export async function offerWakaTimeSettings(): Promise<boolean> {
   ) {
     for (const { name, value } of changes) await writeSetting(name, value)
   }
-  return true
-}
-
-export async function adoptWakaTimeSettings(): Promise<void> {
-  if (!(await offerWakaTimeSettings()))
-    vscode.window.showInformationMessage(`${CONFIG_PATH} has nothing more to adopt.`)
 }
 
 export async function warnIfWakaTimeReportsTo(server: string): Promise<void> {
   if (!vscode.extensions.getExtension(WAKATIME_EXTENSION)) return
+  const config = readConfig()
   const addresses = [
     vscode.workspace.getConfiguration('wakatime').get<string>('apiUrl'),
     process.env.WAKATIME_API_URL,
-    ...((await readConfig())?.apiUrls ?? []),
+    ...(config instanceof SettingsProblem ? [] : config.apiUrls),
   ]
   if (!addresses.some(address => address && isSameServer(server, address))) return
 

@@ -2,8 +2,12 @@ import picomatch from 'picomatch'
 import * as z from 'zod/mini'
 import { messageOf } from '../errors'
 import { normalisePath } from '../project/paths'
+import { SettingsProblem } from './problem'
+import { compileWakaTimePattern } from './wakatime-patterns'
 
-export const REGEX_PREFIX = 'regex:'
+const REGEX_PREFIX = 'regex:'
+/** Starts a pattern that is read and tried as wakatime-cli does it. */
+export const WAKATIME_PREFIX = 'wakatime:'
 
 const Patterns = z.array(z.string().check(z.minLength(1), z.maxLength(1000))).check(z.maxLength(500))
 const Selection = z.union([z.boolean(), Patterns])
@@ -27,20 +31,21 @@ export interface Hidden {
 export interface Subject {
   kind: 'file' | 'terminal'
   path: string
-  project?: { name: string }
+  project?: { name: string; root?: string; branch?: string }
+  workspaceFolder?: string
+  /** Set if it passed the rules when it was recorded. */
+  hidden?: Hidden
 }
 
+/** Each throws a `SettingsProblem` if a rule that applies to the subject cannot be used. */
 export interface PrivacyRules {
-  excludes(subject: Subject): boolean
-  hides(subject: Subject): Hidden
+  excludes: (subject: Subject) => boolean
+  hides: (subject: Subject) => Hidden
+  /** The name to send in place of the project's own, if there is one. */
+  renames: (subject: Subject) => string | undefined
 }
 
-/** Settings that cannot be understood might have been meant to hide something, so nothing is guessed. */
-export class SettingsProblem {
-  constructor(readonly message: string) {}
-}
-
-type Matcher = (subject: Subject) => boolean
+export type Matcher = (subject: Subject) => boolean
 
 export function compileRules(
   settings: Partial<Record<PrivacySetting, unknown>>,
@@ -57,6 +62,7 @@ export function compileRules(
     return {
       excludes: subject => exclude(subject) && !include(subject),
       hides: subject => ({ file: file(subject), project: project(subject), branch: branch(subject) }),
+      renames: () => undefined,
     }
   } catch (error) {
     return new SettingsProblem(messageOf(error))
@@ -70,14 +76,17 @@ function compileSetting(name: PrivacySetting, value: unknown, home: string): Mat
   }
   if (typeof selection === 'boolean') return () => selection
 
-  const tests = selection.map(pattern => {
+  const matchers = selection.map((pattern): Matcher => {
+    if (pattern.startsWith(WAKATIME_PREFIX))
+      return compileWakaTimePattern(name, pattern.slice(WAKATIME_PREFIX.length))
     try {
-      return compilePattern(pattern, home)
+      const test = compilePattern(pattern, home)
+      return subject => spellings(subject).some(text => test(text))
     } catch (error) {
       throw new Error(`stint.${name} has a bad pattern, "${pattern}": ${messageOf(error)}`, { cause: error })
     }
   })
-  return subject => spellings(subject).some(text => tests.some(test => test(text)))
+  return subject => matchers.some(matches => matches(subject))
 }
 
 function spellings({ kind, path, project }: Subject): string[] {

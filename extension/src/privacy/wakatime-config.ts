@@ -1,89 +1,163 @@
-import { readFile, stat } from 'node:fs/promises'
-import { hasCode } from '../errors'
-import { REGEX_PREFIX, type PrivacySetting } from './rules'
+import { readFileSync } from 'node:fs'
+import { dirname, isAbsolute, join, resolve } from 'node:path'
+import { messageOf } from '../errors'
+import { statOf } from './disk'
+import { type Ini, parseIni } from './ini'
+import { SettingsProblem } from './problem'
+import { type PrivacySetting, WAKATIME_PREFIX } from './rules'
 
 const MOST_BYTES = 1_000_000
 
-export type PrivacyValues = Partial<Record<PrivacySetting, true | string[]>>
+type Selection = true | string[]
+export type PrivacyValues = Partial<Record<PrivacySetting, Selection>>
+/** Patterns, each with the name that it gives a project. */
+export type NameMap = [pattern: string, name: string][]
 
 export interface WakaTimeConfig {
+  /** What Stint's own settings can express. */
   privacy: PrivacyValues
-  /** Privacy options that are switched on and have no counterpart in Stint. */
-  unsupported: string[]
+  needsProjectFile: boolean
+  needsProject: boolean
+  projectMap: NameMap
+  submoduleMap: NameMap
+  /** The submodules that count as their parent. */
+  disabledSubmodules: Selection
+  hostname: string | undefined
   apiUrls: string[]
 }
 
-/** Each setting's keys in `.wakatime.cfg`, older spellings last. */
-const KEYS: [PrivacySetting, string[]][] = [
-  ['exclude', ['exclude', 'ignore']],
-  ['include', ['include']],
-  ['hideFileNames', ['hide_file_names', 'hide_filenames', 'hidefilenames']],
-  ['hideProjectNames', ['hide_project_names', 'hide_projectnames', 'hideprojectnames']],
-  ['hideBranchNames', ['hide_branch_names', 'hide_branchnames', 'hidebranchnames']],
-]
-const UNSUPPORTED_KEYS = ['include_only_with_project_file', 'exclude_unknown_project']
+/** WakaTime's extension also looks in the folder of a portable editor. */
+export function findWakaTimeConfig(env: NodeJS.ProcessEnv, home: string): string {
+  const usual = join(home, '.wakatime.cfg')
+  const others = [env.WAKATIME_HOME, env.VSCODE_PORTABLE].flatMap(folder =>
+    folder?.trim() ? resolve(expandHome(folder.trim(), home), '.wakatime.cfg') : [],
+  )
+  return others.find(statOf) ?? usual
+}
 
-export async function readWakaTimeConfig(path: string): Promise<WakaTimeConfig | undefined> {
+/** Reads a file with its `import_cfg`, whose values win. A file that is missing has no values. */
+export function readWithImport(path: string, home: string): Ini {
+  const own = readIni(path)
+  const named = expandHome(unquote(own.get('settings.import_cfg') ?? ''), home)
+  if (!named) return own
+  const imported = resolve(dirname(path), named)
+  // wakatime-cli skips a missing file too, but it looks for a relative one wherever it happens to run.
+  if (!isAbsolute(named) && !statOf(imported))
+    throw new SettingsProblem(`${path}: Its import_cfg was not found. Give the whole path.`, path)
+  return new Map([...own, ...readIni(imported)])
+}
+
+export function readIni(path: string): Ini {
+  const found = statOf(path)
+  if (!found) return new Map()
+  return blaming(path, () => {
+    if (!found.isFile()) throw new Error('It is not a file.')
+    if (found.size > MOST_BYTES) throw new Error('It is larger than 1 MB.')
+    const bytes = readFileSync(path)
+    return parseIni(bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8'))
+  })
+}
+
+/** Turns any failure into a problem that names the file. */
+export function blaming<Result>(path: string, work: () => Result): Result {
   try {
-    if ((await stat(path)).size > MOST_BYTES) throw new Error(`${path} is larger than 1 MB.`)
-    return parseWakaTimeConfig(await readFile(path, 'utf8'))
+    return work()
   } catch (error) {
-    if (hasCode(error, 'ENOENT')) return undefined
-    throw error
+    if (error instanceof SettingsProblem && error.file) throw error
+    throw new SettingsProblem(`${path}: ${messageOf(error)}`, path)
   }
 }
 
-export function parseWakaTimeConfig(text: string): WakaTimeConfig {
-  const values = parseIni(text)
-  const setting = (key: string): string[] => values.get(`settings.${key}`) ?? []
-  const isWord = (lines: string[], word: string): boolean => lines.join().toLowerCase() === word
-
-  const privacy: PrivacyValues = {}
-  for (const [name, keys] of KEYS) {
-    const lines = keys.map(setting).find(found => found.length > 0)
-    if (!lines || isWord(lines, 'false')) continue
-    // Stint's patterns ignore case already, and JavaScript has no inline flag for it.
-    if (!isWord(lines, 'true')) privacy[name] = lines.map(line => REGEX_PREFIX + line.replace(/^\(\?i\)/, ''))
-    else privacy[name] = name.startsWith('hide') ? true : ['**']
+/** Throws at a value whose meaning is not certain. */
+export function toWakaTimeConfig(ini: Ini): WakaTimeConfig {
+  function valueOf(name: string): string {
+    const value = ini.get(name)?.trim() ?? ''
+    if (/%\(\w+\)s/.test(value)) throw new Error(`Stint does not fill in the %(…)s of ${name}.`)
+    return value
   }
+  const section = (name: string): NameMap =>
+    [...ini].flatMap(([key, value]): NameMap =>
+      key.startsWith(`${name}.`) ? [[key.slice(name.length + 1), unquote(value)]] : [],
+    )
+  const words = (...keys: string[]): string[] => keys.flatMap(key => valueOf(`settings.${key}`).split(/\s+/))
+  const lines = (...names: string[]): string[] =>
+    names.flatMap(name => unquote(valueOf(name)).split(/[\r\n]/))
+  const hiding = (part: string): string[] =>
+    lines(`settings.hide_${part}_names`, `settings.hide_${part}names`, `settings.hide${part}names`).filter(
+      Boolean,
+    )
 
-  const extraServers = [...values].flatMap(([key, lines]) => (key.startsWith('api_urls.') ? lines : []))
+  const [files, branches] = [hiding('file'), hiding('branch')]
+  const selections: Record<PrivacySetting, Selection> = {
+    // wakatime-cli splits these two at every space, not only at line breaks.
+    exclude: select(words('exclude', 'ignore')),
+    include: words('include').filter(word => word && !/^false$/i.test(word)),
+    hideFileNames: select(files),
+    hideProjectNames: select(hiding('project')),
+    // A hidden file loses its branch too, unless branches have a setting of their own.
+    hideBranchNames: select(branches.length > 0 ? branches : files),
+  }
+  const privacy = Object.entries(selections).flatMap(([name, selection]) => {
+    if (selection === true) return [[name, name === 'exclude' ? [`${WAKATIME_PREFIX}.*`] : true]]
+    return selection.length > 0 ? [[name, selection.map(pattern => WAKATIME_PREFIX + pattern)]] : []
+  })
   return {
-    privacy,
-    unsupported: UNSUPPORTED_KEYS.filter(key => isWord(setting(key), 'true')),
-    apiUrls: [...setting('api_url'), ...extraServers.map(line => line.replace(/\|.*/, ''))],
+    privacy: Object.fromEntries(privacy) as PrivacyValues,
+    needsProjectFile: isOn('include_only_with_project_file', ini),
+    needsProject: isOn('exclude_unknown_project', ini),
+    projectMap: section('projectmap'),
+    submoduleMap: section('git_submodule_projectmap'),
+    disabledSubmodules: select(lines('git.submodules_disabled')),
+    hostname: unquote(valueOf('settings.hostname')) || undefined,
+    apiUrls: [
+      unquote(valueOf('settings.api_url')),
+      ...section('api_urls').map(([, value]) => value.replace(/\|.*/, '')),
+    ].filter(Boolean),
   }
+}
+
+/** The parts of a file that Stint follows, but has no setting for. */
+export function notAdoptable(config: WakaTimeConfig): string[] {
+  const { disabledSubmodules } = config
+  const parts = {
+    include_only_with_project_file: config.needsProjectFile,
+    exclude_unknown_project: config.needsProject,
+    hostname: config.hostname,
+    '[projectmap]': config.projectMap.length,
+    '[git_submodule_projectmap]': config.submoduleMap.length,
+    submodules_disabled: disabledSubmodules === true || disabledSubmodules.length,
+  }
+  return Object.entries(parts).flatMap(([name, isSet]) => (isSet ? name : []))
 }
 
 /** Adopting only ever adds to what a setting already selects. */
-export function mergeSetting(current: unknown, adopted: true | string[]): true | unknown[] {
+export function mergeSetting(current: unknown, adopted: Selection): true | unknown[] {
   if (current === true || adopted === true) return true
   const existing: unknown[] = Array.isArray(current) ? current : []
   return [...new Set([...existing, ...adopted])]
 }
 
-/**
- * The lines of each `section.key`. The file is in Python's dialect, where indented lines continue a value;
- * the `ini` package reads those as keys and rewrites the backslashes and brackets of their patterns.
- */
-function parseIni(text: string): Map<string, string[]> {
-  const values = new Map<string, string[]>()
-  let section = ''
-  let value: { indent: number; lines: string[] } | undefined
-  for (const raw of text.replace(/^\uFEFF/, '').split('\n')) {
-    const line = raw.trim()
-    if (line === '' || /^[#;]/.test(line)) continue
-    const indent = raw.search(/\S/)
-    if (value && indent > value.indent) {
-      value.lines.push(line)
-    } else if (/^\[.*\]$/.test(line)) {
-      section = line.slice(1, -1).toLowerCase()
-      value = undefined
-    } else {
-      const [, key = '', first = ''] = /^([^=]*)=(.*)$/.exec(line) ?? []
-      value = { indent, lines: [first.trim()].filter(Boolean) }
-      values.set(`${section}.${key.trim().toLowerCase()}`, value.lines)
-    }
-  }
-  return values
+/** wakatime-cli takes quotes and `yes` for parts of a pattern. They are read as they were surely meant. */
+function select(items: string[]): Selection {
+  const patterns = items.map(unquote).filter(item => item && !/^false$/i.test(item))
+  const isAll = patterns.some(item => /^true$/i.test(item)) || /^(yes|on|1)$/i.test(patterns.join())
+  return isAll || patterns
+}
+
+function isOn(key: string, ini: Ini): boolean {
+  const value = unquote(ini.get(`settings.${key}`) ?? '')
+  if (/^(true|t|1)$/i.test(value)) return true
+  if (/^(false|f|0|no|off|)$/i.test(value)) return false
+  throw new Error(`${key} must be true or false.`)
+}
+
+function unquote(value: string): string {
+  return value
+    .trim()
+    .replace(/^["']+|["']+$/g, '')
+    .trim()
+}
+
+function expandHome(path: string, home: string): string {
+  return path.replace(/^~(?=[\\/]|$)/, () => home)
 }

@@ -6,6 +6,7 @@ import { promisify } from 'node:util'
 import { expect, onTestFinished, test } from 'vitest'
 import { CommitReporter } from '../../../extension/src/commits/reporter'
 import { Api } from '../../../extension/src/delivery/api'
+import { fetchThroughEditor } from '../../../extension/src/delivery/http'
 import { createAlias } from '../../../extension/src/privacy/aliases'
 import { manualClock, rules, scratchFolder } from '../../extension/support'
 import { at, beats, MINUTE } from '../../support/heartbeats'
@@ -90,7 +91,7 @@ function openWindow({ user, server, home, root }) {
   const reporter = new CommitReporter({
     clock,
     storage,
-    api: new Api(fetch, { machineName: 'laptop', userAgent: 'stint/1' }),
+    api: new Api(fetchThroughEditor, { machineName: 'laptop', userAgent: 'stint/1' }),
     alias: createAlias(storage),
     connection: () => ({ server, token: state.token }),
     settings: () => ({ ...state, rules: rules(state.privacy) }),
