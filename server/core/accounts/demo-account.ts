@@ -9,7 +9,7 @@ import type { UserRow } from './users'
 export async function assertNotDemo(
   db: Db,
   user: UserRow,
-  change: 'renamed' | 'deleted' | 'given a new password',
+  change: 'renamed' | 'deleted' | 'given a new password' | 'given a relay',
 ): Promise<void> {
   if (await isDemo(db, user)) {
     throw new ApiError(403, 'demo_account', `The demo account is shared, so it cannot be ${change}`)

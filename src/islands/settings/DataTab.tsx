@@ -6,6 +6,7 @@ import { $transferText } from '../../i18n/messages/transfer'
 import { $isDemoAccount, deleteAccount, deletingAccount, exportSettings } from '../../stores/accounts/account'
 import { exportAllData, exporting } from '../../stores/exports/export'
 import { ImportCard } from '../imports/ImportCard'
+import { RelayCard } from '../relay/RelayCard'
 import { Button } from '../ui/Button'
 import { Panel, type TabProps } from './Panel'
 
@@ -20,6 +21,7 @@ export function DataTab({ saved }: TabProps): ReactNode {
   return (
     <div className="grid grid-cols-1 gap-6">
       <ImportCard settings={saved} />
+      <RelayCard />
       <Panel tab="data">
         <div className={`${ROW} border-line`}>
           <div className="flex-1 basis-56 text-sm">
