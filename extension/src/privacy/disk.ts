@@ -1,5 +1,5 @@
 // The rules are applied in one go, at recording and again at sending, so these lookups are synchronous.
-import { readFileSync, realpathSync, type Stats, statSync } from 'node:fs'
+import { readFileSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs'
 import { isAbsolute, posix, resolve } from 'node:path'
 import { normalisePath } from '../project/paths'
 
@@ -30,6 +30,15 @@ export const realPathOf: (path: string) => string = perTurn(path => {
   return isAbsolute(path) && parent !== path
     ? `${realPathOf(parent).replace(/\/$/, '')}/${posix.basename(path)}`
     : path
+})
+
+/** Where a link points, as it is written. Any other path stays as it is. */
+export const linkTargetOf = perTurn(path => {
+  try {
+    return normalisePath(readlinkSync(path))
+  } catch {
+    return path
+  }
 })
 
 /** The nearest of a folder and its ancestors that has an entry of this name. */

@@ -1,7 +1,7 @@
 // What wakatime-cli tries each kind of pattern against. Where its versions differ, the one that hides more counts.
 import { posix } from 'node:path'
 import { messageOf } from '../errors'
-import { folderWith, gitFolderOf, realPathOf } from './disk'
+import { folderWith, gitFolderOf, linkTargetOf, realPathOf } from './disk'
 import { compileGoPattern, type Match } from './go-regexp'
 import { SettingsProblem } from './problem'
 import type { Matcher, PrivacySetting, Subject } from './rules'
@@ -13,11 +13,11 @@ export function compileWakaTimePattern(setting: PrivacySetting, pattern: string)
   const isHiding = setting.startsWith('hide')
   // Only newer versions ignore case in the hiding patterns. A pattern that negates can hide more without that.
   const matches = (isHiding ? [true, false] : [true]).map(ignoresCase => compileMatch(pattern, ignoresCase))
-  return subject => {
-    const texts = isHiding ? hidingTexts(setting, subject) : entitiesOf(subject)
-    const isMatch = (text: string): boolean => matches.some(match => match(text))
-    return setting === 'include' ? texts.every(isMatch) : texts.some(isMatch)
+  const textsOf = (subject: Subject): string[] => {
+    if (isHiding) return hidingTexts(setting, subject)
+    return setting === 'include' ? [entityOf(subject)] : entitiesOf(subject)
   }
+  return subject => textsOf(subject).some(text => matches.some(match => match(text)))
 }
 
 /** Its failures name the pattern. */
@@ -33,14 +33,21 @@ export function compileMatch(pattern: string, ignoresCase = true): Match {
   return text => naming(() => match(text))
 }
 
-/** wakatime-cli resolves some links and not others, so both spellings count. */
+/** WakaTime's older client resolved every link, so a rule may have been written for either spelling. */
 export function spellingsOf(path: string): string[] {
   return [...new Set([path, realPathOf(path)])]
 }
 
+/** The path as wakatime-cli has it. That follows a link to a file, but none to a folder. */
+function entityOf({ kind, path }: Subject): string {
+  return kind === 'file' ? linkTargetOf(path) : `${path}/`
+}
+
 /** wakatime-cli knows no terminals, so one stands for the files of its folder. */
-export function entitiesOf({ kind, path }: Subject): string[] {
-  return spellingsOf(path).flatMap(each => (kind === 'file' ? each : [`${each}/`, `${each}/_`]))
+export function entitiesOf(subject: Subject): string[] {
+  const spellings = spellingsOf(subject.path)
+  const others = subject.kind === 'file' ? spellings : spellings.flatMap(path => [`${path}/`, `${path}/_`])
+  return [...new Set([entityOf(subject), ...others])]
 }
 
 export function foldersOf({ kind, path }: Subject): string[] {

@@ -11,7 +11,14 @@ import {
   toWakaTimeConfig,
   type WakaTimeConfig,
 } from './wakatime-config'
-import { compileMatch, entitiesOf, foldersOf, spellingsOf, gitFolderAbove, PROJECT_FILE } from './wakatime-patterns'
+import {
+  compileMatch,
+  entitiesOf,
+  foldersOf,
+  gitFolderAbove,
+  PROJECT_FILE,
+  spellingsOf,
+} from './wakatime-patterns'
 
 /** A project's own settings, which wakatime-cli lays over those of the user. */
 const PROJECT_CONFIG = '.wakatime'
@@ -38,7 +45,9 @@ export function withWakaTimeRules(
   const ofProject = perTurn(file => rulesOf(new Map([...ini, ...readIni(file)]), file, home))
 
   function setsFor(subject: Subject): PrivacyRules[] {
-    const folders = foldersOf(subject).flatMap(each => folderWith(PROJECT_CONFIG, each, { isFile: true }) ?? [])
+    const folders = foldersOf(subject).flatMap(
+      each => folderWith(PROJECT_CONFIG, each, { isFile: true }) ?? [],
+    )
     return [...folders.map(folder => ofProject(`${folder}/${PROJECT_CONFIG}`)), usual, own]
   }
 
@@ -87,7 +96,8 @@ function hiddenByAny(all: Hidden[]): Hidden {
 }
 
 function hasProjectFile(subject: Subject): boolean {
-  return foldersOf(subject).every(folder => folderWith(PROJECT_FILE, folder) !== undefined)
+  const [asOpened = ''] = foldersOf(subject)
+  return folderWith(PROJECT_FILE, asOpened) !== undefined
 }
 
 /** A project that was deleted while its heartbeats waited has lost its file, but passed when they were recorded. */
