@@ -54,6 +54,7 @@ async function start({ environment, distDir, prepare }: ServeOptions): Promise<v
   // Port 0 is replaced by the assigned port, which links in mail need.
   config.port = (app.server.address() as AddressInfo).port
   stint.startJobs()
+  stint.services.reader.warmUp()
 
   let stopping: Promise<void> | undefined
   for (const signal of ['SIGINT', 'SIGTERM']) {

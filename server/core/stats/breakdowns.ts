@@ -1,10 +1,9 @@
 import type { Breakdown, Rest, Stats } from '../../../src/shared/api/stats'
 import { type Dimension, DIMENSIONS } from '../../../src/shared/choices'
 import { sumOf } from '../../../src/shared/sum'
-import { dayToDate, weekdayOf } from '../../../src/shared/time'
+import { dayToDate } from '../../../src/shared/time'
 import { folderName } from '../../time/rule/names'
 import { createLabeller } from '../../time/timeline/labels'
-import { forEachPair } from '../../time/timeline/packing'
 import { NO_TRAITS } from './context-cache'
 import type { DayRange } from './range'
 import type { Selection } from './selection'
@@ -46,7 +45,7 @@ export async function breakDown(
 type Tallies = Record<Dimension, Map<string, Entry>>
 
 export async function tally({ tx, timeline }: Selection, totals: Totals): Promise<Tallies> {
-  const { id: ids, duration_ms: durations, files, merged, contexts } = totals
+  const { ids, durations, files, merged, contexts } = totals
   const isUsed = new Uint8Array(contexts.traits.values.length)
   for (const id of ids) isUsed[contexts.traitsOf[id] ?? 0] = 1
   const label = await createLabeller(
@@ -111,20 +110,14 @@ export function toBreakdown(rows: Row[]): Breakdown {
   return Object.fromEntries(rows.map(({ name, duration, files }) => [name, { duration, files }]))
 }
 
-function toSeries(totals: Totals, { start, end }: DayRange): Series {
-  const byDay = times(end - start + 1, () => 0)
-  const weekdayHourly = times(7, () => times(24, () => 0))
-  totals.day.forEach((day, row) => {
-    byDay[day - start] = (byDay[day - start] ?? 0) + (totals.duration_ms[row] ?? 0)
-    const ofWeekday = weekdayHourly[weekdayOf(day)] ?? []
-    forEachPair(totals.hours[row] ?? [], (hour, ms) => (ofWeekday[hour] = (ofWeekday[hour] ?? 0) + ms))
-  })
+function toSeries({ daily, weekHours }: Totals, { start, end }: DayRange): Series {
+  const weekdayHourly = times(7, weekday => times(24, hour => weekHours[weekday * 24 + hour] ?? 0))
   return {
-    daily: byDay.map((duration, index) => ({ date: dayToDate(start + index), duration })),
-    hourly: times(24, hour => ({
-      hour,
-      duration: weekdayHourly.reduce((sum, hours) => sum + (hours[hour] ?? 0), 0),
+    daily: times(end - start + 1, index => ({
+      date: dayToDate(start + index),
+      duration: daily.get(start + index) ?? 0,
     })),
+    hourly: times(24, hour => ({ hour, duration: sumOf(weekdayHourly, hours => hours[hour] ?? 0) })),
     weekdayHourly,
   }
 }

@@ -1,5 +1,5 @@
 import { sql } from 'kysely'
-import { LRUCache } from 'lru-cache'
+import { cachePerDatabase } from '../../platform/db/cache'
 import { isPostgres } from '../../platform/db/database'
 import { anyUser } from '../../platform/db/index-hints'
 import type { Db } from '../../platform/db/schema'
@@ -58,8 +58,7 @@ const MAX_BYTES = 24_000_000
 const BYTES = { id: 8, value: 250 }
 const IDS_PER_QUERY = 5000
 
-/** One cache per database, keyed by the adapter, which its transactions share. */
-const caches = new WeakMap<object, LRUCache<number, CachedContexts>>()
+const cacheOf = cachePerDatabase<number, CachedContexts>(MAX_BYTES)
 
 /**
  * Returns a cache that has all of `ids`. Ids are never reused, so it cannot go stale on any server. Call this
@@ -70,9 +69,7 @@ export async function readCachedContexts(
   { userId, lastId }: Timeline,
   ids: number[],
 ): Promise<CachedContexts> {
-  const { adapter } = tx.getExecutor()
-  const cache = caches.get(adapter) ?? new LRUCache({ maxSize: MAX_BYTES })
-  caches.set(adapter, cache)
+  const cache = cacheOf(tx)
   const stored = cache.get(userId)
   const missing = [...new Set(ids.filter(id => (stored?.fileOf[id] ?? -1) < 0))]
   if (stored && missing.length === 0) return stored

@@ -1,14 +1,15 @@
 import { type RawBuilder, sql } from 'kysely'
 import { sum, sumOf } from '../../../src/shared/sum'
 import { type Day, DAY_MS } from '../../../src/shared/time'
-import { type Columns, selectColumns } from '../../platform/db/select-columns'
+import { selectColumns } from '../../platform/db/select-columns'
 import { timeoutMs } from '../../time/rule/credits'
 import { localDay, startOfDay } from '../../time/rule/zone'
-import { pack, unpack } from '../../time/timeline/packing'
+import { forEachPacked, pack } from '../../time/timeline/packing'
 import type { SessionsTable } from '../../time/timeline/tables'
 import type { Timeline } from '../../time/timeline/timeline'
 import type { DayRange } from './range'
 import { isFiltered, selectedTotals, type Selection } from './selection'
+import type { Part } from './total-parts'
 
 export type SessionRow = Omit<SessionsTable, 'user_id' | 'generation' | 'gaps'>
 
@@ -65,7 +66,7 @@ export async function readEndedSessions(
 }
 
 /** The contexts and days of the totals that the filters select in the range. */
-type Selected = Columns<{ id: number; day: Day }>
+type Selected = Pick<Part, 'ids' | 'daily'>
 
 async function readTouching(
   selection: Selection,
@@ -92,7 +93,7 @@ async function readTouching(
     { id: 'c.id', day: 't.day' },
     selectedTotals(selection, reach),
   )
-  const [ids, days] = [new Set(selected.id.concat(later.id)), new Set(selected.day.concat(later.day))]
+  const [ids, days] = [new Set(selected.ids.concat(later.id)), new Set([...selected.daily.keys(), ...later.day])]
 
   // Only sessions near a selected day are read whole. In any zone, a local day is within one of the UTC day.
   const candidates = starts.filter((startMs, index) => {
@@ -110,7 +111,8 @@ async function readTouching(
 
 /** Shortens a session to its time in these contexts, so that filtered sessions add up to the filtered total. */
 function cutTo(contextIds: Set<number>, session: SessionRow): SessionRow | undefined {
-  const parts = new Map([...unpack(session.parts)].filter(([id]) => contextIds.has(id)))
+  const parts = new Map<number, number>()
+  forEachPacked(session.parts, (id, ms) => contextIds.has(id) && parts.set(id, ms))
   if (parts.size === 0) return undefined
   return { ...session, end_ms: session.start_ms + sum(parts.values()), parts: pack(parts) }
 }

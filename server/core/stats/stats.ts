@@ -11,7 +11,7 @@ import { type DayRange, rangeBefore, resolveRange, shownFrom, shownPart, toSentR
 import type { Selection } from './selection'
 import { readEndedSessions } from './sessions'
 import { readSummary } from './summary'
-import { readOverview, readTotals } from './total-columns'
+import { readTotals } from './total-columns'
 
 const LISTED_SESSIONS = 50
 
@@ -58,7 +58,7 @@ export async function computeSelectedStats(
 }
 
 async function summarise(selection: Selection, range: DayRange, nowMs: number): Promise<Summary> {
-  const selected = await readOverview(selection, range)
+  const selected = await readTotals(selection, range)
   return readSummary(
     selection,
     range,

@@ -5,21 +5,21 @@ import type { Timeline } from '../../time/timeline/timeline'
 import type { DayRange } from './range'
 import { projectDays, selectedAgentDays, type Selection } from './selection'
 import type { EndedSessions } from './sessions'
-import type { Overview } from './total-columns'
+import type { Totals } from './total-columns'
 
 export async function readSummary(
   selection: Selection,
   range: DayRange,
-  { sums, fileCount }: Overview,
+  { duration, characters, lines, aiLines, fileCount }: Totals,
   sessions: EndedSessions,
 ): Promise<Summary> {
   const agentLines = await readAgentLines(selection, range)
   return {
-    totalDuration: sums.duration,
-    totalCharactersTyped: sums.characters,
-    totalLinesChanged: sums.lines + agentLines,
-    aiLinesChanged: sums.aiLines + agentLines,
-    humanLinesChanged: sums.lines - sums.aiLines,
+    totalDuration: duration,
+    totalCharactersTyped: characters,
+    totalLinesChanged: lines + agentLines,
+    aiLinesChanged: aiLines + agentLines,
+    humanLinesChanged: lines - aiLines,
     totalFiles: fileCount,
     totalSessions: sessions.count,
     averageSessionDuration: sessions.count === 0 ? 0 : Math.round(sessions.durationMs / sessions.count),

@@ -1,12 +1,13 @@
+import { sum, sumOf } from '../../../src/shared/sum'
 import type { Day } from '../../../src/shared/time'
-import { type Columns, selectColumns } from '../../platform/db/select-columns'
 import { type CachedContexts, fileKey, readCachedContexts } from './context-cache'
 import type { DayRange } from './range'
-import { selectedTotalsAlone, type Selection } from './selection'
+import type { Selection } from './selection'
+import { HOURS_PER_WEEK, type Part, readParts } from './total-parts'
 
-/** The day and context of each selected row of totals, and what all of them add up to. */
-export interface Overview extends Columns<{ id: number; day: Day }> {
-  sums: Record<keyof typeof SUMS, number>
+/** The selected totals of a range, with what names their rows. */
+export interface Totals extends Part {
+  duration: number
   contexts: CachedContexts
   /** For each row, the index of its file. Files that a merge has made one have one index. */
   files: Int32Array
@@ -15,42 +16,12 @@ export interface Overview extends Columns<{ id: number; day: Day }> {
   merged: Map<number | null, number | null>
 }
 
-/** What each context earned on each day. `hours` holds pairs of hour and milliseconds. */
-export interface Totals extends Overview, Columns<{ duration_ms: number; hours: number[] }> {}
-
-const KEYS = { id: 't.context_id', day: 't.day' }
-const SUMS = {
-  duration: { sum: 't.duration_ms' },
-  lines: { sum: 't.lines_changed' },
-  aiLines: { sum: 't.ai_lines' },
-  characters: { sum: 't.characters_typed' },
-}
-
-type Row = Record<keyof typeof KEYS | keyof typeof SUMS, number>
+export type Overview = Totals
 
 export async function readTotals(selection: Selection, range: DayRange): Promise<Totals> {
-  const { duration_ms, hours, ...columns } = await selectColumns<
-    Row & { duration_ms: number; hours: number[] }
-  >(
-    selection.tx,
-    { ...KEYS, ...SUMS, duration_ms: 't.duration_ms', hours: { json: 't.hours' } },
-    selectedTotalsAlone(selection, range),
-  )
-  return { duration_ms, hours, ...(await toOverview(selection, columns)) }
-}
-
-export async function readOverview(selection: Selection, range: DayRange): Promise<Overview> {
-  return toOverview(
-    selection,
-    await selectColumns<Row>(selection.tx, { ...KEYS, ...SUMS }, selectedTotalsAlone(selection, range)),
-  )
-}
-
-async function toOverview(
-  { tx, timeline }: Selection,
-  { id, day, ...sums }: Columns<Row>,
-): Promise<Overview> {
-  const contexts = await readCachedContexts(tx, timeline, id)
+  const { tx, timeline } = selection
+  const whole = join(await readParts(selection, range))
+  const contexts = await readCachedContexts(tx, timeline, whole.ids)
   const rows = await tx
     .selectFrom('projects')
     .select(['id', 'merged_into'])
@@ -58,27 +29,30 @@ async function toOverview(
     .where('merged_into', 'is not', null)
     .execute()
   const merged = new Map<number | null, number | null>(rows.map(row => [row.id, row.merged_into]))
-  const [duration = 0, lines = 0, aiLines = 0, characters = 0] = [
-    ...sums.duration,
-    ...sums.lines,
-    ...sums.aiLines,
-    ...sums.characters,
-  ]
+  const duration = sum(whole.daily.values())
+  return { ...whole, duration, contexts, merged, ...findFiles(whole.ids, contexts, merged) }
+}
+
+function join(parts: Part[]): Part {
+  const daily = new Map<Day, number>()
+  for (const part of parts) part.daily.forEach((ms, day) => daily.set(day, ms))
   return {
-    id,
-    day,
-    sums: { duration, lines, aiLines, characters },
-    contexts,
-    merged,
-    ...findFiles(id, contexts, merged),
+    // `flatMap` would copy row by row, which takes longer than all the rest.
+    ids: Array<number>().concat(...parts.map(part => part.ids)),
+    durations: Array<number>().concat(...parts.map(part => part.durations)),
+    daily,
+    weekHours: new Float64Array(HOURS_PER_WEEK).map((_, hour) => sumOf(parts, part => part.weekHours[hour] ?? 0)),
+    lines: sumOf(parts, part => part.lines),
+    aiLines: sumOf(parts, part => part.aiLines),
+    characters: sumOf(parts, part => part.characters),
   }
 }
 
 function findFiles(
   ids: number[],
   { fileOf, files: { values } }: CachedContexts,
-  merged: Overview['merged'],
-): Pick<Overview, 'files' | 'fileCount'> {
+  merged: Totals['merged'],
+): Pick<Totals, 'files' | 'fileCount'> {
   const targets = new Set(merged.values())
   const firstByKey = new Map<string, number>()
   let fileCount = 0

@@ -44,6 +44,7 @@ import { createCardLinks } from './migrations/0037-card-links'
 import { createRelays } from './migrations/0038-relays'
 import { addReconciliation } from './migrations/0039-reconciliation'
 import { addAdjustedFields } from './migrations/0040-adjusted-fields'
+import { addSettledRevision } from './migrations/0041-settled-totals'
 import type { Db } from './schema'
 
 /** Append only: a released migration has run on other people's data. */
@@ -88,6 +89,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0038-relays': { up: createRelays },
   '0039-reconciliation': { up: addReconciliation },
   '0040-adjusted-fields': { up: addAdjustedFields },
+  '0041-settled-totals': { up: addSettledRevision },
 }
 
 const KEPT_BACKUPS = 3

@@ -15,8 +15,21 @@ const THREADS = 2
 const IDLE_MS = 30 * SECOND_MS
 const CLOSE_LIMIT_MS = 2 * SECOND_MS
 
-/** One for the process, started by the first read. */
+/** One for the process. */
 let pool: Piscina<ReadRequest, ReadAnswer> | undefined
+
+function startPool(filename: string): Piscina<ReadRequest, ReadAnswer> {
+  return (pool ??= new Piscina({
+    filename,
+    minThreads: 1,
+    maxThreads: THREADS,
+    idleTimeout: IDLE_MS,
+    // By default each thread would take 48 MB for its short-lived objects.
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
+    // A worker that waits on atomics would not hear the request to close.
+    atomics: 'disabled',
+  }))
+}
 
 const queue = createKeyedQueue()
 
@@ -30,6 +43,11 @@ export class Reader {
     private readonly dataDir: string,
     private readonly workerFile?: string,
   ) {}
+
+  /** Starts a thread now, so that the first read need not wait for one. */
+  warmUp(): void {
+    if (this.workerFile && !isPostgres(this.db)) startPool(this.workerFile)
+  }
 
   /** `userId` is the user whose data is read. One user's reads take turns. */
   async read<Args, Result>(read: NamedRead<Args, Result>, userId: number, args: Args): Promise<Result> {
@@ -66,14 +84,7 @@ export class Reader {
     const { db, dataDir, workerFile } = this
     if (!workerFile || isPostgres(db)) return JSON.stringify(await snapshot(db, tx => read.run(tx, args)))
     this.#hasOpened = true
-    const workers = (pool ??= new Piscina({
-      filename: workerFile,
-      minThreads: 1,
-      maxThreads: THREADS,
-      idleTimeout: IDLE_MS,
-      // A worker that waits on atomics would not hear the request to close.
-      atomics: 'disabled',
-    }))
+    const workers = startPool(workerFile)
     const answer = await queue(db, userId, () => workers.run({ dataDir, name: read.name, args }))
     if ('json' in answer) return answer.json
     const { isApiError, ...fields } = answer.fields as ApiError & { isApiError: boolean }

@@ -92,7 +92,7 @@ export class ContextStore {
       this.#clientIds.set(key, id)
     for (const [key, ids] of await upsertProjects(this.tx, this.timeline, heartbeats))
       this.#projectIds.set(key, ids)
-    await this.#store(heartbeats.flatMap(heartbeat => [heartbeat.sent, heartbeat.context]))
+    await this.#store([...heartbeats.map(({ sent }) => sent), ...heartbeats.map(({ context }) => context)])
   }
 
   /** Gives ids to the contexts that corrections made for these credits. Their projects have rows already. */
@@ -135,19 +135,26 @@ export class ContextStore {
   }
 
   #toRow(id: number, context: Context): ContextsTable {
-    const { rootDepth, userAgent, machine, correctionId, movedBy, ticket, ...columns } = context
+    const { key, entity, type, category, branch, language, dependencies, correctionId, movedBy } = context
     const project = context.project === PLACEHOLDERS.project ? null : this.projectOf(context)
     return {
-      ...columns,
       user_id: this.timeline.userId,
       id,
+      key,
+      entity,
+      type,
+      category,
+      project: context.project,
+      branch,
+      language,
+      dependencies,
       client_id: context.category === ADDED_CATEGORY ? 0 : this.clientIdOf(context),
       project_id: project?.final ?? null,
       named_project_id: project?.named ?? null,
       correction_id: correctionId ?? null,
       moved_by: movedBy === correctionId ? null : (movedBy ?? null),
-      root_depth: rootDepth,
-      language_key: languageKey(context.language),
+      root_depth: context.rootDepth,
+      language_key: languageKey(language),
       path: pathInProject(context),
     }
   }

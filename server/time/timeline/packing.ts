@@ -1,6 +1,7 @@
 /** A sparse tally as one flat JSON array, `[key, amount, key, amount]`, in order of key. */
 export function pack(tally: Map<number, number>): string {
-  return JSON.stringify([...tally].sort(([a], [b]) => a - b).flat())
+  const keys = [...tally.keys()].sort((a, b) => a - b)
+  return `[${keys.map(key => `${key},${tally.get(key) ?? 0}`).join()}]`
 }
 
 export function forEachPacked(packed: string, visit: (key: number, amount: number) => void): void {

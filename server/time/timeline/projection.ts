@@ -22,5 +22,5 @@ export interface Projection {
 }
 
 export function projectionsOf(features: Feature[]): Projection[] {
-  return features.flatMap(({ projections = [] }) => projections)
+  return features.filter(feature => feature.projections).flatMap(({ projections = [] }) => projections)
 }

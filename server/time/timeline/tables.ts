@@ -8,6 +8,8 @@ import type { Flag } from '../../platform/db/schema'
 export interface TimelinesTable {
   user_id: number
   revision: number
+  /** Rises when the totals of a settled day change. */
+  settled_revision: number
   generation: number
   timezone: string
   day_start_hour: number

@@ -30,6 +30,7 @@ export interface Rebuild extends Generation {
 export interface Timeline {
   userId: number
   revision: number
+  settledRevision: number
   lastId: number
   liveUntilMs: number | null
   correctedUntilMs: number
@@ -82,6 +83,7 @@ export async function createTimeline(tx: Db, userId: number, timezone: string): 
   const timeline: Timeline = {
     userId,
     revision: 0,
+    settledRevision: 0,
     lastId: 0,
     liveUntilMs: null,
     correctedUntilMs: 0,
@@ -151,6 +153,7 @@ async function fetchTimeline(db: Db, userId: number, isLocked: boolean): Promise
   return {
     userId: row.user_id,
     revision: row.revision,
+    settledRevision: row.settled_revision,
     lastId: row.last_id,
     liveUntilMs: row.live_until_ms,
     correctedUntilMs: row.corrected_until_ms,
@@ -174,6 +177,7 @@ async function fetchTimeline(db: Db, userId: number, isLocked: boolean): Promise
 
 function toColumns({
   revision,
+  settledRevision,
   lastId,
   liveUntilMs,
   correctedUntilMs,
@@ -187,6 +191,7 @@ function toColumns({
 }: Timeline): Omit<TimelinesTable, 'user_id' | 'aliases'> {
   return {
     revision,
+    settled_revision: settledRevision,
     last_id: lastId,
     live_until_ms: liveUntilMs,
     generation: active.number,
