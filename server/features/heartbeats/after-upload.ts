@@ -3,7 +3,7 @@ import type { Services } from '../../services'
 import type { Heartbeat } from '../../time/rule/heartbeat'
 import type { Sender } from '../../time/senders/sender'
 import { announceNewMachine } from './new-machines'
-import { recordRejections } from './rejections'
+import { type AdjustedItem, recordRejections } from './rejections'
 
 /** One request of a plugin, once its heartbeats are stored. */
 export interface Upload {
@@ -13,6 +13,7 @@ export interface Upload {
   heartbeats: Heartbeat[]
   storedCount: number
   rejected: (RejectedHeartbeat & { item: unknown })[]
+  adjusted: AdjustedItem[]
 }
 
 /** Listeners run on every upload, so each must be cheap when it has nothing to do. */

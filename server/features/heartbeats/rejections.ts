@@ -21,15 +21,14 @@ export interface AdjustedItem {
   adjustments: Adjustment[]
 }
 
-type CheckedUpload = Upload & { adjusted?: AdjustedItem[] }
 type Fault = Pick<RejectionsTable, 'outcome' | 'field' | 'reason'>
 
 /**
  * Counts an upload's rejected items and adjusted fields by sender and reason. No item content is stored, and
  * reasons name only fields, so erasing a project has nothing to delete here.
  */
-export async function recordRejections(services: Services, upload: CheckedUpload): Promise<void> {
-  if (upload.rejected.length === 0 && !upload.adjusted?.length) return
+export async function recordRejections(services: Services, upload: Upload): Promise<void> {
+  if (upload.rejected.length === 0 && upload.adjusted.length === 0) return
   const rows = tally(upload, services.clock.now())
   const { userId } = upload
   // The lock stops concurrent uploads from taking the list over its limit.
@@ -51,7 +50,7 @@ export async function recordRejections(services: Services, upload: CheckedUpload
   })
 }
 
-function tally({ userId, sender, rejected, adjusted = [] }: CheckedUpload, nowMs: number): RejectionsTable[] {
+function tally({ userId, sender, rejected, adjusted }: Upload, nowMs: number): RejectionsTable[] {
   const rows = new Map<string, RejectionsTable>()
   const editorOf = editorFinder()
   function count(item: unknown, faults: Fault[]): void {

@@ -126,8 +126,7 @@ async function storeBatch(
     repeated: heartbeats.length - storedCount,
     rejected: rejected.length,
   })
-  const upload = { userId, sender, heartbeats, storedCount, rejected, adjusted }
-  await afterUpload(services, upload)
+  await afterUpload(services, { userId, sender, heartbeats, storedCount, rejected, adjusted })
   return { responses }
 }
 
