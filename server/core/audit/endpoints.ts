@@ -20,6 +20,14 @@ const AUDITED: { [Key in EndpointKey]?: Audited<Answer<Key>> } = {
     action: 'api_key_revoked',
     describe: ({ params }) => ({ id: (params as { id: string }).id }),
   },
+  'POST /user/card-links': {
+    action: 'card_link_created',
+    describe: (_request, { data }) => ({ id: data.id }),
+  },
+  'DELETE /user/card-links/:id': {
+    action: 'card_link_revoked',
+    describe: ({ params }) => ({ id: (params as { id: string }).id }),
+  },
   // Only a new name brings a new token.
   'PUT /user/settings': { action: 'account_renamed', describe: (_request, { token }) => (token ? {} : null) },
   'GET /user/export': { action: 'data_exported' },
