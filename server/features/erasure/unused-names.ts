@@ -2,6 +2,7 @@ import { deleteNotifications } from '../../core/notify/inbox'
 import { inChunks } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
 import type { Services } from '../../services'
+import { forgettingAliases } from '../../time/timeline/aliases'
 import { ALL_TIME, spanPages } from '../../time/timeline/heartbeat-pages'
 import { deleteUnusedProjects } from '../../time/timeline/projects'
 import { lockTimeline, readTimeline, type Timeline } from '../../time/timeline/timeline'
@@ -12,7 +13,7 @@ const SCAN_SIZE = 20_000
 const UNLOCKED_SEARCHES = 3
 
 /**
- * Deletes every context, project and client that no heartbeat and no total refers to any more.
+ * Deletes every context, project, client and alias that no heartbeat and no total refers to any more.
  * `alsoCommit` runs in the same transaction.
  */
 export async function deleteUnusedNames(
@@ -25,14 +26,16 @@ export async function deleteUnusedNames(
     const usedIds = round < UNLOCKED_SEARCHES ? await contextsOfHeartbeats(db, userId) : null
     isDone = await lockTimeline(db, userId, async ({ tx, timeline }) => {
       if (usedIds && timeline.revision !== revision) return false
-      const branches = await deleteUnusedContexts(
-        tx,
-        timeline,
-        usedIds ?? (await contextsOfHeartbeats(tx, userId)),
-      )
-      for (const feature of features) await feature.onBranchesErased?.(tx, userId, branches)
-      await deleteUnusedProjects(tx, userId)
-      await deleteUnusedClients(tx, userId)
+      await forgettingAliases({ tx, timeline }, async () => {
+        const branches = await deleteUnusedContexts(
+          tx,
+          timeline,
+          usedIds ?? (await contextsOfHeartbeats(tx, userId)),
+        )
+        for (const feature of features) await feature.onBranchesErased?.(tx, userId, branches)
+        await deleteUnusedProjects(tx, userId)
+        await deleteUnusedClients(tx, userId)
+      })
       timeline.revision++
       await alsoCommit(tx)
       return true
