@@ -23,7 +23,7 @@ const REQUESTS_PER_RUN = 10
 
 const FIRST_WAIT_MS = 15 * SECOND_MS
 const LONGEST_WAIT_MS = HOUR_MS
-/** A heartbeat that the other server has put off this often counts as rejected. That takes over a day. */
+/** A heartbeat that the other server has put off this often counts as rejected. That takes about a day. */
 const TRIES_MAX = 32
 /** The owner is told of an outage that has lasted this long, and of any other problem at once. */
 const OUTAGE_NOTICE_MS = 6 * HOUR_MS

@@ -24,6 +24,7 @@ export const $relayText = i18n('relay', {
     'Its key is deleted, and heartbeats that still wait are not forwarded. Your time in Stint stays.',
   removed: 'Relay removed',
   unused: 'Waiting for a heartbeat',
+  allRejected: 'All rejected so far',
   idle: 'Up to date',
   sending: 'Sending',
   retrying: 'Not getting through',

@@ -13,12 +13,12 @@ import { Notice } from '../ui/Notice'
 
 const STATE_TONES = {
   unused: 'plain',
+  allRejected: 'warn',
   idle: 'good',
   sending: 'info',
   retrying: 'warn',
   off: 'plain',
 } as const
-const SHORT_INSTANT = { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' } as const
 
 export function RelayState({ relay }: { relay: Relay }): ReactNode {
   const text = useStore($relayText)
@@ -26,12 +26,13 @@ export function RelayState({ relay }: { relay: Relay }): ReactNode {
   const isRemoving = useStore(removingRelay.$isBusy)
   const { lastForwardedAt } = relay
   // Until a heartbeat has gone through, nothing is known about the address and the key.
-  const state = relay.state === 'idle' && !lastForwardedAt ? 'unused' : relay.state
+  const unproven = relay.rejected > 0 ? 'allRejected' : 'unused'
+  const state = relay.state === 'idle' && !lastForwardedAt ? unproven : relay.state
   const figures = [
     [text.forwarded, formats.number(relay.forwarded)],
     [text.queued, formats.number(relay.queued)],
     [text.rejected, formats.number(relay.rejected)],
-    [text.lastForwarded, lastForwardedAt ? formats.instant(lastForwardedAt, SHORT_INSTANT) : text.never],
+    [text.lastForwarded, lastForwardedAt ? formats.instant(lastForwardedAt) : text.never],
   ]
   return (
     <>
@@ -84,7 +85,7 @@ function Problem({ problem, problemStatus, nextTryAt }: Relay): ReactNode {
       {text[problem]}
       <span className="block font-normal">
         {problemStatus !== null && `${text.status({ status: problemStatus })} `}
-        {text.nextTry({ time: formats.instant(nextTryAt, SHORT_INSTANT) })}
+        {text.nextTry({ time: formats.instant(nextTryAt) })}
       </span>
     </Notice>
   )
