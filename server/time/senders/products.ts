@@ -26,6 +26,8 @@ const NOT_A_TOOL =
 
 /** No known tool's name has more words. */
 const NAME_WORDS_MAX = 6
+/** Real user agents have under half as many. Each word costs time on the path of an upload. */
+const WORDS_MAX = 48
 
 /** The products that follow the client, the system and the runtime, in order. */
 export function productsOf(userAgent: string): Product[] {
@@ -37,7 +39,7 @@ export function productsOf(userAgent: string): Product[] {
     .replace(PLUGIN_LEAD, '')
   const products: Product[] = []
   let words: string[] = []
-  for (const word of text.split(/\s+/).filter(Boolean)) {
+  for (const word of text.trim().split(/\s+/, WORDS_MAX).filter(Boolean)) {
     const [last = '', ...rest] = word.split('/')
     words.push(last)
     if (rest.length === 0 && !PLUGIN_SUFFIX.test(word)) continue
