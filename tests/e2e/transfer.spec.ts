@@ -11,7 +11,13 @@ const heartbeat = minutes => ({
 // The gaps are 10 and 20 minutes: 30 in all under the source's timeout, but 10 under the usual one.
 const DUMP = {
   user: { timezone: 'Asia/Tokyo', timeout: 25 },
-  days: [{ date: '2025-06-02', heartbeats: [...[0, 10, 10, 30].map(heartbeat), { entity: 'no time' }] }],
+  days: [
+    {
+      date: '2025-06-02',
+      grand_total: { total_seconds: 1800 },
+      heartbeats: [...[0, 10, 10, 30].map(heartbeat), { entity: 'no time' }],
+    },
+  ],
 }
 
 async function chooseFile(page, file) {
@@ -67,9 +73,11 @@ test('history moves in from a file, out as an export, and into another account',
   await page.reload()
   await expect(report).toContainText(/Imported.*Stored3Duplicates1Rejected1.*2025-06-02, item 5/)
   await expect(report).toContainText('25 minutes instead of 15 minutes')
+  await expect(report.getByRole('table')).toContainText(/Total30m10m−20m.*idle timeout.*−20m.*Jun 2025/)
   await expectAccessible(page)
   await page.getByRole('button', { name: 'Adopt Settings' }).click()
   await expect(page.getByText('Settings adopted')).toBeVisible()
+  await expect(report.getByRole('table')).toContainText('Total30m30mSame')
   await seeTotal(page)
 
   await page.goBack()

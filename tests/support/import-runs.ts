@@ -1,5 +1,6 @@
 import { gunzipSync } from 'node:zlib'
 import { startImport } from '../../server/edges/imports/run-import'
+import { SOURCE_KEY } from './source-server'
 
 export function asRecords(items, isWholeSecond = false) {
   const sender = { userAgent: null, machine: 'old-laptop' }
@@ -33,6 +34,12 @@ export async function importFile({ services }, user, text) {
   const part = `--b\r\ncontent-disposition: form-data; name="file"; filename="file"\r\n\r\n${text}\r\n--b--\r\n`
   const { id } = (await user.post('/imports', part, { 'content-type': 'multipart/form-data; boundary=b' }))
     .body.data
+  await services.imports.ended(id)
+  return (await user.get(`/imports/${id}`)).body.data
+}
+
+export async function importServer({ services }, user, address, key = SOURCE_KEY) {
+  const { id } = (await user.post('/imports/server', { address, key })).body.data
   await services.imports.ended(id)
   return (await user.get(`/imports/${id}`)).body.data
 }

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest'
-import { importPolicy, parseAddress, possibleBases } from '../../server/edges/imports/servers/address'
+import { parseAddress, possibleBases } from '../../server/edges/imports/servers/address'
+import { serverPolicy } from '../../server/platform/http/server-address'
 
 // These functions only read text: nothing here is looked up or called.
-const usual = importPolicy({ allowPrivateAddresses: false })
-const allowing = importPolicy({ allowPrivateAddresses: true })
+const usual = serverPolicy({ allowPrivateAddresses: false })
+const allowing = serverPolicy({ allowPrivateAddresses: true })
 
 test.each([
   ['wakatime.com', 'https://api.wakatime.com/api/v1'],

@@ -4,7 +4,7 @@ import { ImportError } from '../../server/edges/imports/records'
 import { readImportServer } from '../../server/edges/imports/servers/read-server'
 import { readConfig } from '../../server/platform/config'
 import { beat } from '../support/heartbeats'
-import { sendJson, SOURCE_KEY, startLoopback, startSource } from '../support/source-server'
+import { sendJson, SOURCE_KEY, startLoopback, startSource, summariesOf } from '../support/source-server'
 import { NOW } from '../support/stint'
 import { until } from '../support/until'
 
@@ -100,10 +100,10 @@ describe('day by day', () => {
     ])
   })
 
-  test('hands on a long day in batches, with odd items left for the checks', async () => {
+  test('hands on a long day in batches, with odd items rejected one by one', async () => {
     const source = await startSource({ days: { [march(1)]: [null, ...Array(2400).fill(days[march(1)][0])] } })
-    const { heartbeats, error } = await read(source.url)
-    expect([heartbeats.length, error]).toEqual([2401, undefined])
+    const { records, heartbeats, error } = await read(source.url)
+    expect([records[1].kind, heartbeats.length, error]).toEqual(['unreadable', 2400, undefined])
   })
 
   test.each([
@@ -186,6 +186,37 @@ describe('day by day', () => {
   })
 })
 
+describe('a server that does not know where its history begins', () => {
+  const allTime = (start_date, total_seconds) => response =>
+    sendJson(response, { data: { total_seconds, range: { start_date, end_date: '0001-01-01' } } })
+  const old = { '2024-05-01': [beat('2024-05-01T09:00:00Z')] }
+
+  test.each([
+    ['0001-01-01', undefined],
+    ['1970-01-01', 0],
+  ])('and says %s is searched back to a month with nothing', async (start, total) => {
+    const routes = { '/all_time_since_today': allTime(start, total) }
+    const source = await startSource({ days: { ...old, ...days }, routes })
+    const { dates, records, error } = await read(source.url)
+    expect([dates.sort(), error]).toEqual([Object.keys(days), undefined])
+    expect(records).toContainEqual({ kind: 'searched', firstDay: Date.parse('2026-01-29') / 86_400_000 })
+    expect(source.requests.length).toBeLessThan(60)
+  })
+
+  test('is read from the first day of its summaries', async () => {
+    const source = await startSource({
+      user: { last_heartbeat_at: '2024-05-03T09:00:00Z' },
+      days: old,
+      routes: {
+        '/all_time_since_today': allTime('0001-01-01', 60),
+        '/summaries': summariesOf({ '2024-05-01': 1 }),
+      },
+    })
+    expect((await read(source.url)).dates).toEqual(['2024-05-01'])
+    expect(source.requests.length).toBeLessThan(20)
+  })
+})
+
 describe('finding the server', () => {
   test('tells a wrong key from a wrong address', async () => {
     expect((await read((await startSource({ days })).url, { key: 'wrong' })).error).toContain(
@@ -247,6 +278,13 @@ describe('a data dump', () => {
     const states = [{ status: 'Completed', created_at: '2026-03-10T08:00:00Z' }]
     const { source } = await startDumping({ postStatus: 400, states, days: daysOf(12) })
     expect((await read(source.url)).dates).toEqual([1, 9, 10, 11, 12].map(march))
+  })
+
+  test('that was made at an unknown time is taken as it is', async () => {
+    const { source } = await startDumping({
+      states: [{ status: 'Completed', created_at: '0001-01-01T00:00:00Z' }],
+    })
+    expect((await read(source.url)).dates).toEqual([march(1)])
   })
 
   test('that fails gives way to single days', async () => {

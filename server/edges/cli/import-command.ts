@@ -13,6 +13,7 @@ import { countsInWords } from '../imports/outcome'
 import { startImport } from '../imports/run-import'
 import { assertReadable } from './files'
 import { requireUser, type Setup, withServices } from './offline-services'
+import { reconciliationLines } from './reconciliation-lines'
 import { percent, print, watch, withProgress } from './terminal'
 
 export interface ImportOptions {
@@ -54,10 +55,14 @@ async function importFile(services: Services, path: string, options: ImportOptio
   for (const { reason, count, firstPlace } of result.reasons) {
     print(`  ${count.toLocaleString('en')} × ${reason} (first at ${firstPlace})`)
   }
+  for (const { reason, outcome, count, firstPlace } of result.adjustments) {
+    print(`  ${count.toLocaleString('en')} × field ${outcome}: ${reason} (first at ${firstPlace})`)
+  }
   if (result.encoding) print(`Encoding: ${result.encoding}`)
   if (result.status === 'running')
     throw new Error('The end of the import could not be recorded. Run it again')
   if (result.status === 'failed') throw new Error(result.message)
+  if (result.reconciliation) print(reconciliationLines(result.reconciliation).join('\n'))
   for (const note of await notesOn(services, user.id, result)) print(note)
 }
 

@@ -1,5 +1,5 @@
 import type { Selectable } from 'kysely'
-import { type Import, KEPT_IMPORTS } from '../../../src/shared/api/imports'
+import { type Import, KEPT_IMPORTS, type Reconciliation } from '../../../src/shared/api/imports'
 import { NAME_MAX } from '../../../src/shared/limits'
 import { toInstant } from '../../../src/shared/time'
 import { THIS_MACHINE } from '../../platform/cluster/machine'
@@ -74,13 +74,16 @@ export async function listImports(db: Db, userId: number): Promise<Import[]> {
   return (await own.orderBy('number', 'desc').execute()).map(toImport)
 }
 
-export async function readImport(db: Db, userId: number, id: string): Promise<Import> {
-  const row = await db
+export function readImportRow(db: Db, userId: number, id: string): Promise<ImportRow> {
+  return db
     .selectFrom('imports')
     .selectAll()
     .where(where => where.and({ id, user_id: userId }))
     .executeTakeFirstOrThrow(() => notFound('Import'))
-  return toImport(row)
+}
+
+export async function readImport(db: Db, userId: number, id: string): Promise<Import> {
+  return toImport(await readImportRow(db, userId, id))
 }
 
 export function outcomeOf(row: ImportRow): Outcome {
@@ -93,5 +96,7 @@ export function toImport(row: ImportRow): Import {
   const { id, status, name, failure_code: failure } = row
   const outcome = outcomeOf(row)
   const message = row.failure ?? countsInWords(outcome)
-  return { id, status, name, ...outcome, failure, message, createdAt: toInstant(row.created_ms) }
+  const reconciliation = JSON.parse(row.reconciliation ?? 'null') as Reconciliation | null
+  const createdAt = toInstant(row.created_ms)
+  return { id, status, name, ...outcome, failure, message, reconciliation, createdAt }
 }

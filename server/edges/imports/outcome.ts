@@ -1,4 +1,5 @@
 import type { Import } from '../../../src/shared/api/imports'
+import type { Adjustment } from '../../features/heartbeats/field-reader'
 
 /** An import's result so far. */
 export type Outcome = Pick<
@@ -10,8 +11,11 @@ export type Outcome = Pick<
   | 'duplicates'
   | 'rejected'
   | 'reasons'
+  | 'adjustments'
   | 'sourceRules'
   | 'keptPrivate'
+  | 'adopted'
+  | 'searchedFrom'
 >
 
 const MAX_REASONS = 20
@@ -27,9 +31,21 @@ export function emptyOutcome(): Outcome {
     duplicates: 0,
     rejected: 0,
     reasons: [],
+    adjustments: [],
     sourceRules: {},
     keptPrivate: { settings: [], projectCount: 0, projects: [], descriptionCount: 0 },
+    adopted: null,
+    searchedFrom: null,
   }
+}
+
+/** Fields and their faults are few, so the list needs no limit. */
+export function countAdjustment({ adjustments }: Outcome, adjustment: Adjustment, place: string): void {
+  const { field, outcome } = adjustment
+  const reason = `${field} ${adjustment.reason}`
+  const known = adjustments.find(entry => entry.reason === reason && entry.outcome === outcome)
+  if (known) known.count++
+  else adjustments.push({ field, outcome, reason, count: 1, firstPlace: toStorableText(place) })
 }
 
 export function countRejection(outcome: Outcome, fullReason: string, place: string): void {

@@ -5,13 +5,15 @@ import type { Import } from '../../../src/shared/api/imports'
 import { type Api, ok } from '../../platform/http/api'
 import { perMinute } from '../../platform/http/rate-limits'
 import { route } from '../../platform/http/route'
+import { serverPolicy } from '../../platform/http/server-address'
 import type { Services } from '../../services'
 import { readImportFile } from './files/read-file'
 import { failAbandonedImports } from './finish'
 import { alreadyRunning, findRunning, listImports, readImport } from './import-rows'
+import { reconcileAgain } from './reconcile/stored'
 import type { ImportSource } from './records'
 import { cancelImport, startImport } from './run-import'
-import { importPolicy, parseAddress } from './servers/address'
+import { parseAddress } from './servers/address'
 import { readImportServer } from './servers/read-server'
 import { assertUploadable, chosenEncoding, removeUpload, saveUpload, uploadPath } from './uploads'
 
@@ -23,7 +25,7 @@ export function importRoutes(api: Api, services: Services): void {
 
   route(api, 'POST /imports/server', { config: perMinute(10) }, async ({ userId, body }, reply) => {
     // Only the host is kept: the rest of an address may hold a key.
-    const name = parseAddress(body.address, importPolicy(services.config)).host
+    const name = parseAddress(body.address, serverPolicy(services.config)).host
     const open = (signal: AbortSignal): ImportSource => readImportServer(services, body, signal)
     return reply.code(202).send(ok(await startImport(services, { userId, name, open })))
   })
@@ -36,6 +38,10 @@ export function importRoutes(api: Api, services: Services): void {
 
   route(api, 'POST /imports/:id/cancel', async request =>
     ok(await cancelImport(services, request.userId, request.params.id)),
+  )
+
+  route(api, 'POST /imports/:id/reconcile', { config: perMinute(10) }, async request =>
+    ok(await reconcileAgain(services, request.userId, request.params.id)),
   )
 }
 

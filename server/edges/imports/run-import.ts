@@ -7,9 +7,11 @@ import type { Services } from '../../services'
 import { failAbandonedImports, finishImport } from './finish'
 import { type ImportRow, insertImport, readImport, toImport, updateRunning } from './import-rows'
 import { emptyOutcome } from './outcome'
+import { SourceHistory } from './reconcile/source-history'
+import { reconcileImport } from './reconcile/stored'
 import { ImportError, type ImportSource } from './records'
 import { CANCELLED, INTERRUPTED, SERVER_FAULT } from './running-imports'
-import { storeSource } from './store-source'
+import { type ImportRun, storeSource } from './store-source'
 
 export interface NewImport {
   id?: string
@@ -79,8 +81,9 @@ async function run(
   }, SAVE_EVERY_MS)
 
   try {
-    const failure = await storeSource(
-      { services, userId, outcome, signal, publish: screens.publish },
+    const failure = await storeAndReconcile(
+      { services, userId, outcome, signal, publish: screens.publish, history: new SourceHistory() },
+      row.id,
       source,
     ).then(
       () => null,
@@ -92,6 +95,17 @@ async function run(
     clearInterval(timer)
     await Promise.resolve(saving)
   }
+}
+
+async function storeAndReconcile(run: ImportRun, id: string, source: ImportSource): Promise<void> {
+  try {
+    await storeSource(run, source)
+  } catch (error) {
+    // The comparison shows how much time the missing days hold.
+    if (error instanceof ImportError && error.code === 'days_missing') await reconcileImport(run, id)
+    throw error
+  }
+  await reconcileImport(run, id)
 }
 
 function explain({ log }: Services, error: unknown): ImportError {

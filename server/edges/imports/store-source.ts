@@ -1,4 +1,5 @@
 import { SettingsChange } from '../../../src/shared/api/settings'
+import { dayToDate } from '../../../src/shared/time'
 import type { Restored } from '../../core/export-section'
 import type { LiveEvent } from '../../core/live/updates'
 import { ingest } from '../../features/heartbeats/ingest'
@@ -9,8 +10,10 @@ import type { Services } from '../../services'
 import type { Heartbeat } from '../../time/rule/heartbeat'
 import { isValidZone } from '../../time/rule/zone'
 import type { Rules } from '../../time/timeline/timeline'
-import { countRejection, type Outcome } from './outcome'
-import type { ImportRecord, ImportSource, SourceName } from './records'
+import { adoptNames } from './adopt-names'
+import { countAdjustment, countRejection, type Outcome } from './outcome'
+import type { SourceHistory } from './reconcile/source-history'
+import { ImportError, type ImportRecord, type ImportSource, type SourceName } from './records'
 import { ExportRestorer } from './restore-export'
 import { CANCELLED } from './running-imports'
 
@@ -19,12 +22,16 @@ export interface ImportRun {
   userId: number
   /** Kept up to date as the source is stored. */
   outcome: Outcome
+  history: SourceHistory
   signal: AbortSignal
   publish: (events: LiveEvent[]) => void
 }
 
 /** Half of what other long work takes, as an import goes on for minutes and a request needs several turns. */
 const IMPORT_PAGE_BUDGET_MS = 10
+
+/** An import stops once its rejected rows outnumber the usable ones by this many. */
+const EXCESS_REJECTIONS_MAX = 50_000
 
 export async function storeSource(run: ImportRun, source: ImportSource): Promise<void> {
   const { services, userId, outcome, signal, publish } = run
@@ -50,6 +57,12 @@ export async function storeSource(run: ImportRun, source: ImportSource): Promise
       outcome.stored += stored
       outcome.duplicates += heartbeats.length - stored
       if (progress > outcome.progress) outcome.progress = Math.min(progress, 1)
+      if (outcome.rejected > outcome.stored + outcome.duplicates + EXCESS_REJECTIONS_MAX) {
+        throw new ImportError(
+          'file_damaged',
+          'The import was stopped, because most of its rows are rejected. Mend them, and import it again',
+        )
+      }
     }
     restorer.assertComplete()
   } finally {
@@ -58,7 +71,7 @@ export async function storeSource(run: ImportRun, source: ImportSource): Promise
 }
 
 async function readRecords(
-  { services, outcome }: ImportRun,
+  { services, userId, outcome, history }: ImportRun,
   restorer: ExportRestorer,
   records: ImportRecord[],
 ): Promise<Heartbeat[]> {
@@ -66,15 +79,33 @@ async function readRecords(
   const heartbeats: Heartbeat[] = []
   const keep = (result: Restored, place: string): void => {
     if (typeof result === 'string') countRejection(outcome, result, place)
-    else if (result) heartbeats.push(result)
+    else if (result) {
+      heartbeats.push(result)
+      history.addHeartbeat(result)
+    }
   }
   for (const record of records) {
     switch (record.kind) {
       case 'source':
         setSource(outcome, record.source, record.rules)
+        history.isWakapi ||= record.isWakapi ?? false
         break
-      case 'heartbeat':
-        keep(readImportedItem(record, nowMs), record.place)
+      case 'heartbeat': {
+        const { adjustments = [] } = record
+        const result = readImportedItem(record, nowMs, adjustments)
+        keep(result, record.place)
+        if (typeof result === 'string') history.addRejected(record.item, nowMs)
+        else for (const adjustment of adjustments) countAdjustment(outcome, adjustment, record.place)
+        break
+      }
+      case 'totals':
+        history.addTotals(record)
+        break
+      case 'names':
+        outcome.adopted = await adoptNames(services, userId, record)
+        break
+      case 'searched':
+        outcome.searchedFrom = dayToDate(record.firstDay)
         break
       case 'marker':
         keep(readMarker(record.marker, nowMs), record.place)

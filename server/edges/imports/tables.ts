@@ -11,6 +11,10 @@ export interface ImportsTable {
   name: string
   /** JSON: an `Outcome`. */
   outcome: string
+  /** JSON: the `Baseline` that `reconciliation` is worked out from. */
+  baseline: string | null
+  /** JSON: a `Reconciliation`. */
+  reconciliation: string | null
   failure: string | null
   failure_code: Import['failure']
   /** Tells the process that runs it, which may be another, to stop. */

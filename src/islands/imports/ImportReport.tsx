@@ -1,13 +1,16 @@
 import { useStore } from '@nanostores/react'
 import type { ReactNode } from 'react'
-import { $locale } from '../../i18n/locale'
+import { $adjustmentsText } from '../../i18n/messages/adjustments'
 import { $transferText } from '../../i18n/messages/transfer'
+import { $serverText } from '../../i18n/server-text'
 import type { Import } from '../../shared/api/imports'
 import { $formats } from '../../stores/core/formats'
 import { cancelImport, cancellingImport } from '../../stores/imports/imports'
 import { Button } from '../ui/Button'
 import { Notice } from '../ui/Notice'
+import { ImportNotes } from './ImportNotes'
 import { KeptPrivate } from './KeptPrivate'
+import { ReconciliationTable } from './ReconciliationTable'
 import { ProgressBar, ReportFrame } from './ReportFrame'
 
 const SOURCE_NAMES = {
@@ -30,7 +33,8 @@ const COUNTS = ['stored', 'duplicates', 'rejected'] as const
 export function ImportReport({ report, children }: { report: Import; children?: ReactNode }): ReactNode {
   const text = useStore($transferText)
   const formats = useStore($formats)
-  const { status, source, encoding } = report
+  const translate = useStore($serverText)
+  const { status, source, encoding, reconciliation } = report
   const state = stateOf(report)
   const detail = [
     source && SOURCE_NAMES[source],
@@ -42,11 +46,7 @@ export function ImportReport({ report, children }: { report: Import; children?: 
   return (
     <ReportFrame name={report.name} detail={detail} status={text[state]} tone={STATE_TONES[state]}>
       {status === 'running' && <ProgressBar label={text.running} progress={report.progress} />}
-      {status === 'failed' && (
-        <Notice tone={STATE_TONES[state]}>
-          <Cause {...report} />
-        </Notice>
-      )}
+      {status === 'failed' && <Notice tone={STATE_TONES[state]}>{translate(report.message)}</Notice>}
       {(state !== 'failed' || report.rejected > 0) && (
         <dl className="flex flex-wrap gap-x-6 gap-y-3">
           {COUNTS.map(name => (
@@ -59,6 +59,8 @@ export function ImportReport({ report, children }: { report: Import; children?: 
       )}
       {status === 'running' ? <RunningHint id={report.id} /> : <Reasons {...report} />}
       <KeptPrivate {...report.keptPrivate} />
+      <ImportNotes {...report} />
+      {reconciliation && <ReconciliationTable importId={report.id} {...reconciliation} />}
       {children}
     </ReportFrame>
   )
@@ -68,23 +70,6 @@ function stateOf({ status, failure, stored, duplicates, rejected }: Import): key
   if (failure === 'cancelled') return 'stopped'
   if (status === 'done' && rejected > 0 && stored + duplicates === 0) return 'allRejected'
   return status === 'failed' && stored + duplicates > 0 ? 'partial' : status
-}
-
-/** The server's English can name a line or a day, so it stays below the translation. */
-function Cause({ failure, message }: Pick<Import, 'failure' | 'message'>): ReactNode {
-  const text = useStore($transferText)
-  if (useStore($locale) === 'en' || failure === null) return message
-  const saysMore = failure !== 'cancelled' && failure !== 'interrupted'
-  return (
-    <>
-      {text[failure]}
-      {saysMore && (
-        <span lang="en" className="mt-1 block text-xs">
-          {message}
-        </span>
-      )}
-    </>
-  )
 }
 
 function RunningHint({ id }: Pick<Import, 'id'>): ReactNode {
@@ -99,19 +84,41 @@ function RunningHint({ id }: Pick<Import, 'id'>): ReactNode {
   )
 }
 
-function Reasons({ reasons }: Pick<Import, 'reasons'>): ReactNode {
+function Reasons({ reasons, adjustments }: Pick<Import, 'reasons' | 'adjustments'>): ReactNode {
   const text = useStore($transferText)
+  const adjustmentsText = useStore($adjustmentsText)
+  const translate = useStore($serverText)
+  return (
+    <>
+      <CountedList
+        title={text.reasons}
+        rows={reasons.map(row => ({ ...row, reason: translate(row.reason) }))}
+      />
+      <CountedList
+        title={text.adjustments}
+        rows={adjustments.map(({ field, outcome, reason, ...row }) => ({
+          ...row,
+          reason: `${adjustmentsText[outcome]({ field })} (${translate(reason)})`,
+        }))}
+      />
+    </>
+  )
+}
+
+function CountedList({ title, rows }: { title: string; rows: Import['reasons'] }): ReactNode {
+  const text = useStore($transferText)
+  const translate = useStore($serverText)
   const formats = useStore($formats)
-  if (reasons.length === 0) return null
+  if (rows.length === 0) return null
   return (
     <div className="border-t border-line pt-3">
-      <h4 className="text-xs text-muted">{text.reasons}</h4>
+      <h4 className="text-xs text-muted">{title}</h4>
       <ul className="mt-2 grid grid-cols-1 gap-2">
-        {reasons.map(({ reason, count, firstPlace }) => (
+        {rows.map(({ reason, count, firstPlace }) => (
           <li key={reason} className="flex justify-between gap-4">
             <div className="min-w-0 wrap-anywhere">
               <p>{reason}</p>
-              <p className="text-xs text-muted">{text.firstAt({ place: firstPlace })}</p>
+              <p className="text-xs text-muted">{text.firstAt({ place: translate(firstPlace) })}</p>
             </div>
             <span className="font-medium tabular-nums">{formats.number(count)}</span>
           </li>

@@ -57,6 +57,63 @@ const KeptPrivate = z
   })
   .describe("What an import of Stint's export hid or left out, so as to publish nothing that was private.")
 
+export const DifferenceReason = z
+  .enum([
+    'timeout',
+    'padding',
+    'midnight',
+    'noProject',
+    'agents',
+    'aiActivity',
+    'zone',
+    'otherActivity',
+    'rejected',
+    'missingDays',
+    'erased',
+    'corrections',
+    'rounding',
+    'unexplained',
+  ])
+  .describe('[The guide](/guides/moving-in#compare-the-totals) explains each.')
+export type DifferenceReason = z.infer<typeof DifferenceReason>
+
+const Comparison = z.object({
+  sourceDuration: z
+    .int()
+    .nullable()
+    .describe("The source's own total in milliseconds. Null if it gave none."),
+  stintDuration: z.int().describe('Your total here, in milliseconds.'),
+  reasons: z
+    .array(z.object({ reason: DifferenceReason, duration: z.int() }))
+    .describe('Signed and largest first. They add up to `stintDuration` minus `sourceDuration`.'),
+})
+export type Comparison = z.infer<typeof Comparison>
+
+export const Reconciliation = z.object({
+  sourceTotals: z
+    .enum(['monthly', 'overall', 'none', 'unavailable'])
+    .describe('What the source gave. `unavailable` is a server that failed to answer.'),
+  sourceTimeoutMinutes: z.int().nullable().describe('The idle timeout that the reasons take it to have.'),
+  isTimeoutInferred: z
+    .boolean()
+    .describe('The source does not tell its timeout, but its totals fit this one.'),
+  total: Comparison.describe('Of the months that the source has totals for, or else of all.'),
+  months: z.array(Comparison.extend({ month: z.string().describe('Such as `2026-03`.') })),
+  hiddenMonths: z.int().describe('Earlier months that your plan does not show.'),
+  comparedAt: Instant,
+})
+export type Reconciliation = z.infer<typeof Reconciliation>
+
+const AdoptedNames = z.object({
+  merges: z.int(),
+  aliases: z.int().describe('For languages, editors and machines.'),
+  labels: z.int().describe('Counted once for each project.'),
+  skipped: z.int().describe('Those that clash with your own, or pass a limit.'),
+  isComplete: z.boolean().describe('False if the source did not answer for all of them.'),
+})
+
+const Counted = z.object({ reason: z.string(), count: z.int(), firstPlace: z.string() })
+
 export const Import = z.object({
   id: z.string(),
   status: z.enum(['running', 'done', 'failed']),
@@ -75,7 +132,10 @@ export const Import = z.object({
   stored: z.int(),
   duplicates: z.int(),
   rejected: z.int(),
-  reasons: z.array(z.object({ reason: z.string(), count: z.int(), firstPlace: z.string() })),
+  reasons: z.array(Counted).describe('Why rows were rejected.'),
+  adjustments: z
+    .array(Counted.extend({ field: z.string(), outcome: z.enum(['cut', 'dropped']) }))
+    .describe('Fields that were cut or dropped. Their rows count all the same.'),
   failure: ImportFailure.nullable().describe('Why it failed, as a code. Null unless `status` is `failed`.'),
   message: z.string().describe('The cause of a failure, or else the counts in words.'),
   sourceRules: z
@@ -91,6 +151,16 @@ export const Import = z.object({
       "The settings under which the source counted, as far as it tells. Stint's export gives them all, and Hackatime's none.",
     ),
   keptPrivate: KeptPrivate,
+  adopted: AdoptedNames.nullable().describe(
+    "What a Wakapi's aliases and labels added. Null for other sources.",
+  ),
+  searchedFrom: z
+    .string()
+    .nullable()
+    .describe('If a server does not tell where its history begins: the earliest date that it was asked for.'),
+  reconciliation: Reconciliation.nullable().describe(
+    "The source's totals beside yours. Null until the import has read its source to the end, and after you erase time.",
+  ),
   createdAt: Instant,
 })
 export type Import = z.infer<typeof Import>
@@ -122,6 +192,13 @@ export const IMPORT_ENDPOINTS = {
     summary: 'Cancel an import',
     description:
       'It fails as `cancelled`, and keeps what it stored. On another server of a cluster it can run for a moment longer. One that has ended stays as it is.',
+    params: IdParams,
+    response: { 200: successWith(Import) },
+  },
+  'POST /imports/:id/reconcile': {
+    summary: "Compare an import's source with your totals again",
+    description:
+      'For after a change of settings or a correction. It uses the totals that the source gave during the import. An import with no `reconciliation` stays as it is.',
     params: IdParams,
     response: { 200: successWith(Import) },
   },

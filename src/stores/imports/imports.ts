@@ -1,4 +1,5 @@
 import { computed, onMount } from 'nanostores'
+import { $reconciliationText } from '../../i18n/messages/reconciliation'
 import { $transferText } from '../../i18n/messages/transfer'
 import type { Import } from '../../shared/api/imports'
 import { createAction } from '../core/action'
@@ -55,4 +56,13 @@ export function cancelImport(id: string): Promise<boolean> {
     await callForData('POST /imports/:id/cancel', { params: { id } })
     await $imports.refresh()
   }, $transferText.get().cancelFailed)
+}
+
+export const reconciling = createAction()
+
+export function reconcileAgain(id: string): Promise<boolean> {
+  return reconciling.run(async () => {
+    const compared = await callForData('POST /imports/:id/reconcile', { params: { id } })
+    $imports.patch(imports => imports.map(each => (each.id === id ? compared : each)))
+  }, $reconciliationText.get().againFailed)
 }

@@ -8,7 +8,7 @@ import { createAction } from '../core/action'
 import { showSuccess } from '../core/feedback'
 import { valueOf } from '../core/remote'
 import { $settings, saveSettings } from '../settings/settings'
-import { $imports } from './imports'
+import { $imports, reconcileAgain } from './imports'
 
 export interface RulesOffer {
   importId: string
@@ -35,11 +35,12 @@ export const $rulesOffer = computed(
 export const adoptingRules = createAction()
 
 export async function adoptRules({ importId, rules }: RulesOffer): Promise<void> {
-  await adoptingRules.run(async () => {
+  const isAdopted = await adoptingRules.run(async () => {
     await saveSettings(rules)
     $answeredId.set(importId)
     showSuccess($transferText.get().adopted)
   }, $shellText.get().saveFailed)
+  if (isAdopted) await reconcileAgain(importId)
 }
 
 export function keepOwnRules({ importId }: RulesOffer): void {

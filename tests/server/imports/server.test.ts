@@ -87,6 +87,9 @@ test('another Stint gives the same totals, once its rules are adopted', async ()
     sourceRules: { timezone: 'America/Los_Angeles', idleTimeoutMinutes: 30 },
   })
   await user.put('/user/settings', result.sourceRules)
+  const { total } = (await user.post(`/imports/${result.id}/reconcile`)).body.data.reconciliation
+  expect(total.sourceDuration).toBeCloseTo(total.stintDuration, -4)
+  expect(total.reasons.filter(({ reason }) => reason !== 'rounding')).toEqual([])
   const [theirs, ours] = [await old.user.stats(), await user.stats()]
   for (const stats of [theirs, ours])
     Object.assign(stats, { revision: 0, codingStats: stats.codingStats.length })

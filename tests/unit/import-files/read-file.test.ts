@@ -9,6 +9,7 @@ import { ZipFile } from 'yazl'
 import { readImportFile } from '../../../server/edges/imports/files/read-file'
 import { readWakaTimeDump } from '../../../server/edges/imports/files/wakatime-dump'
 import { ImportError } from '../../../server/edges/imports/records'
+import { readImportedItem } from '../../../server/features/heartbeats/read-item'
 import { parseUserAgent } from '../../../server/time/senders/user-agent'
 
 const folder = mkdtempSync(join(tmpdir(), 'stint-files-'))
@@ -85,10 +86,63 @@ test("unescapes Wakapi's machines, and takes its zeros for unknown", async () =>
   })
 })
 
+test("takes a dump's ids for names where they are whole user agents, and its zeros and unknowns for nothing", async () => {
+  const user_agent_id = 'wakatime/v1.98.2 (linux-6.8.0) go1.22.4 emacs-wakatime/1.0.2'
+  const sent = {
+    entity: 'a',
+    time: 1767258007,
+    line_additions: 0,
+    human_line_changes: 50,
+    language: 'unknown',
+  }
+  const heartbeats = [
+    { ...sent, user_agent_id, machine_name_id: 'Zo%C3%AB+box' },
+    { ...sent, user_agent_id, machine_name_id: 'unknown' },
+    { ...sent, time: 0 },
+    { ...sent, time: '0001-01-01T00:00:00Z' },
+  ]
+  const result = await read(JSON.stringify({ days: [{ heartbeats }] }))
+  expect(result.heartbeats).toMatchObject([
+    {
+      item: { line_additions: null, human_line_changes: 50, language: null },
+      sender: { userAgent: user_agent_id, machine: 'Zoë box' },
+    },
+    { sender: { machine: null } },
+  ])
+  expect(result.unreadable.map(({ reason }) => reason)).toEqual(['time is missing', 'time is missing'])
+})
+
+test.each(['1767258007000', '1767258007000000', '1767258007000000000'])(
+  'reads the time %s in its unit',
+  async time => {
+    for (const file of [`entity,time\na,${time}\n`, `{"heartbeats":[{"entity":"a","time":${time}}]}`])
+      expect((await read(file)).heartbeats).toMatchObject([
+        { item: { time: 1767258007 }, isWholeSecond: true },
+      ])
+  },
+)
+
+test("takes WakaTime's daily totals from a zip that also holds its heartbeats", async () => {
+  const daily = '{"days":[{"date":"1970-01-03","grand_total":{"total_seconds":61.5}}]}'
+  const { records, heartbeats, unreadable } = await read(await zip({ daily, wakatime }))
+  expect([heartbeats.length, unreadable]).toEqual([3, []])
+  expect(records).toContainEqual({ kind: 'totals', days: [[2, 61_500]] })
+})
+
+test('refuses a packed file of blank lines before reading a row, and only counts those of a plain one', async () => {
+  const padded = lines => `entity,time\n${'\n'.repeat(lines)}a,1767258007\n`
+  const packed = gzipSync(padded(5_000_000))
+  for (const file of [packed, await zip({ a: padded(5_000_000) }), await zip({ a: packed })])
+    expect(await read(file)).toMatchObject({ records: [], error: expect.stringContaining('400 times') })
+  expect((await read(padded(1000))).heartbeats).toMatchObject([{ place: 'line 1002' }])
+})
+
+const softwareOf = record => parseUserAgent(readImportedItem(record, Date.now()).sent.userAgent)
+
 test("keeps Hackatime's editor and system where it has no user agent", async () => {
-  const { item, sender, isWholeSecond } = (await read(hackatime)).heartbeats[1]
-  expect([item.time, isWholeSecond]).toEqual([1767258061, true])
-  expect(parseUserAgent(sender.userAgent)).toEqual({
+  const record = (await read(hackatime)).heartbeats[1]
+  expect([record.item.time, record.isWholeSecond]).toEqual([1767258061, true])
+  expect(softwareOf(record)).toEqual({
     editor: 'Android Studio',
     operatingSystem: 'WSL',
     agent: null,
@@ -121,8 +175,8 @@ test.each([
 ])("adds what Hackatime's user agent %j lacks, and keeps the rest", async (user_agent, editor, software) => {
   const file = JSON.parse(hackatime)
   Object.assign(file.heartbeats[0], { user_agent, editor })
-  const [{ sender }] = (await read(JSON.stringify(file))).heartbeats
-  expect(parseUserAgent(sender.userAgent)).toEqual({ ...software, operatingSystem: 'macOS' })
+  const [record] = (await read(JSON.stringify(file))).heartbeats
+  expect(softwareOf(record)).toEqual({ ...software, operatingSystem: 'macOS' })
 })
 
 describe.each(samples)('%s reads the same', name => {

@@ -2,6 +2,9 @@ import { RECORD_MAX_CHARACTERS } from './limits'
 
 export const LINE_BREAK = /\r\n|\n|\r/
 
+/** Further blank lines in a row are only counted. No row of a table can span as many. */
+const BLANK_RUN_MAX = 32
+
 export interface Line {
   number: number
   /** Null if the line is over the limit. */
@@ -11,6 +14,7 @@ export interface Line {
 export class LineSplitter {
   private number = 1
   private unfinished: string | null = ''
+  private blankRun = 0
   private endedInReturn = false;
 
   *read(text: string): Generator<Line> {
@@ -20,7 +24,9 @@ export class LineSplitter {
     const last = pieces.pop() ?? ''
     for (const piece of pieces) {
       this.append(piece)
-      yield this.end()
+      this.blankRun = this.unfinished?.trim() === '' ? this.blankRun + 1 : 0
+      const line = this.end()
+      if (this.blankRun <= BLANK_RUN_MAX) yield line
     }
     this.append(last)
   }

@@ -1,6 +1,6 @@
 import type { ImportFailure } from '../../../../src/shared/api/imports'
 import { ImportError, type ImportRecord } from '../records'
-import { RECORD_MAX_CHARACTERS } from './limits'
+import { isTooDense, PACKING_RATIO_MAX, RECORD_MAX_CHARACTERS, UNPACKED_MAX_BYTES } from './limits'
 
 /** A file that holds no history, such as a readme. It is skipped if its zip also holds an export. */
 export class ForeignFile extends ImportError {
@@ -37,6 +37,15 @@ export function tooLarge(): ImportError {
   return new ImportError(
     'file_too_large',
     'The file is larger than 2 GB unpacked. Split it, and import the parts one by one.',
+  )
+}
+
+export function assertUnpackable(unpackedBytes: number, packedBytes: number): void {
+  if (unpackedBytes > UNPACKED_MAX_BYTES) throw tooLarge()
+  if (!isTooDense(unpackedBytes, packedBytes)) return
+  throw new ImportError(
+    'file_too_large',
+    `The file is over ${PACKING_RATIO_MAX} times as large unpacked, which no export is. If it does hold heartbeats, unpack it and import that.`,
   )
 }
 

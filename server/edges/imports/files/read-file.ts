@@ -21,6 +21,7 @@ export async function* readImportFile(path: string, chosenEncoding?: string): Im
   const encodings = new Set<string>()
   let readBytes = 0
   let hasRows = false
+  let hasDailyTotals = false
 
   async function* bytesOf(part: Part): AsyncGenerator<Buffer> {
     const bytesBefore = readBytes
@@ -38,7 +39,8 @@ export async function* readImportFile(path: string, chosenEncoding?: string): Im
       const encoding = await encodingOf(part.read(), chosenEncoding)
       for await (const records of readAnyFormat(decode(bytesOf(part), encoding))) {
         encodings.add(encoding)
-        hasRows ||= records.some(record => record.kind !== 'source')
+        hasRows ||= records.some(record => 'place' in record)
+        hasDailyTotals ||= records.some(record => record.kind === 'totals' && record.days)
         if (isOneOfSeveral) for (const record of records) addName(record, part.name)
         const progress = readBytes < totalBytes ? readBytes / totalBytes : 1
         yield { records, progress, encoding: [...encodings].join(', ') }
@@ -57,7 +59,7 @@ export async function* readImportFile(path: string, chosenEncoding?: string): Im
     throw isOneOfSeveral
       ? new ImportError(failure.error.code, `${failure.part.name}: ${failure.error.message}`)
       : failure.error
-  if (!hasRows) throw nothingFound(parts, failures)
+  if (!hasRows) throw hasDailyTotals ? onlyDailyTotals() : nothingFound(parts, failures)
 
   // Skipped files are reported only if they may hold history.
   const records = wrongExports.map(({ part, error }) => unreadable(error.message, part.name))
@@ -65,7 +67,7 @@ export async function* readImportFile(path: string, chosenEncoding?: string): Im
 }
 
 function addName(record: ImportRecord, name: string): void {
-  if (record.kind !== 'source') record.place = `${name}, ${record.place}`
+  if ('place' in record) record.place = `${name}, ${record.place}`
 }
 
 function nothingFound(parts: Part[], foreign: Failure[]): ImportError {
@@ -75,5 +77,11 @@ function nothingFound(parts: Part[], foreign: Failure[]): ImportError {
   return new ImportError(
     'file_unknown',
     `None of the ${parts.length} files in the zip is an export. ${KNOWN_FORMATS}`,
+  )
+}
+
+function onlyDailyTotals(): WrongExport {
+  return new WrongExport(
+    'The file is WakaTime\'s export of daily totals, which holds no heartbeats. Export again from WakaTime\'s account settings, and choose "Heartbeats".',
   )
 }

@@ -2,9 +2,9 @@ import { createReadStream } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { ImportError } from '../records'
 import { isGzip, unpackGzip } from './gzip'
-import { CHUNK_BYTES, UNPACKED_MAX_BYTES } from './limits'
+import { CHUNK_BYTES, SMALL_BYTES, UNPACKED_MAX_BYTES } from './limits'
 import type { Part } from './part'
-import { tooLarge } from './problems'
+import { assertUnpackable, tooLarge } from './problems'
 import { isZip, unpackZip } from './zip'
 
 const MARK_BYTES = 4
@@ -17,10 +17,17 @@ export async function unpack(path: string): Promise<Part[]> {
   const { size, first, last } = await inspect(path)
   if (size === 0) throw new ImportError('file_empty', 'The file is empty.')
   if (size > UNPACKED_MAX_BYTES) throw tooLarge()
-  if (isZip(first)) return unpackZip(path)
+  if (isZip(first)) return unpackZip(path, size)
 
   const file: Part = { name: '', size, read: () => createReadStream(path, { highWaterMark: CHUNK_BYTES }) }
-  return [isGzip(first) ? await unpackGzip(file, UNPACKED_MAX_BYTES, last.readUInt32LE()) : file]
+  if (!isGzip(first)) return [file]
+  const part = await unpackGzip(file, (unpackedBytes, packedBytes) => {
+    // A truncated file has no trailer, so the size declared there is trusted only if the ratio so far agrees.
+    const expectedBytes = Math.min(last.readUInt32LE(), (unpackedBytes / packedBytes) * size)
+    if (unpackedBytes > SMALL_BYTES && expectedBytes > UNPACKED_MAX_BYTES) throw tooLarge()
+    assertUnpackable(unpackedBytes, packedBytes)
+  })
+  return [part]
 }
 
 async function inspect(path: string): Promise<{ size: number; first: Buffer; last: Buffer }> {

@@ -1,4 +1,5 @@
 import { SECOND_MS } from '../../../../src/shared/time'
+import { toMilliseconds } from '../../../features/heartbeats/read-item'
 import { BadValue } from './problems'
 
 /** Longer than any number, date or truth value. */
@@ -30,6 +31,11 @@ const TRUTHS = new Map<string, boolean>([
 /** What databases and data tools write for no value. */
 const NOTHING = /^(|null|none|nan|na|n\/a|#n\/a|\\n|-)$/i
 
+/** Unix seconds, from seconds, milliseconds, microseconds or nanoseconds. */
+export function toSeconds(time: number): number {
+  return toMilliseconds(time) / SECOND_MS
+}
+
 /** Unix seconds, from a number in any local spelling or from an ISO 8601 time. */
 export function readTime(cell: string): number | BadValue {
   const text = cell.trim().normalize('NFKC')
@@ -44,7 +50,7 @@ export function readTime(cell: string): number | BadValue {
   if (seconds === undefined) return readDate(text)
   return seconds < EARLIEST_SECONDS
     ? new BadValue(`time is too small to be Unix seconds: ${ORIGINAL}`, text)
-    : seconds
+    : toSeconds(seconds)
 }
 
 function readDate(text: string): number | BadValue {
@@ -56,6 +62,7 @@ function readDate(text: string): number | BadValue {
     return new BadValue(reason, text)
   }
   if (!zone) return new BadValue('time has no zone: add Z or an offset such as +01:00', text)
+  if (date < '1970-01-02') return new BadValue('time is missing', text)
   if (!second) return new BadValue(`time has lost its seconds: ${ORIGINAL}`, text)
 
   const offset = /^[a-z]/i.test(zone) ? 'Z' : zone.replace(/^(.\d\d):?(\d\d)?$/, '$1:$2').padEnd(6, '0')
@@ -81,6 +88,10 @@ export function readCount(cell: string, column: string): number | null | BadValu
   if (/^\d{1,15}$/.test(cell)) return Number(cell)
   const text = cell.trim().normalize('NFKC')
   if (NOTHING.test(text)) return null
+  if (/^[-−]\d/.test(text)) {
+    const size = readCount(text.slice(1), column)
+    return typeof size === 'number' ? -size : size
+  }
   if (/^[1-9]\d{0,2}[.,]000$/.test(text))
     return new BadValue(`${column} could have decimals or thousands: write it without a separator`, text)
   // No count has a fraction, so three digits after a mark are thousands.

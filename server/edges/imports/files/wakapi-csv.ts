@@ -1,32 +1,24 @@
+import type { Adjustment } from '../../../features/heartbeats/field-reader'
 import { makeSender } from '../../../time/senders/sender'
 import type { ImportRecord } from '../records'
 import { OPEN_QUOTE, type Row, RowSplitter } from './csv-rows'
 import { BadValue, cutOff, unreadable } from './problems'
 import type { Reader } from './reader'
-import { rememberSenders } from './senders'
+import { realName, rememberSenders } from './senders'
+import { COUNT_FIELDS, dropUnknowns } from './unknowns'
 import { readCount, readTime, readTruth } from './values'
-import {
-  CHANGE_COLUMNS,
-  type Column,
-  type Header,
-  isHeader,
-  NAME_COLUMNS,
-  POSITION_COLUMNS,
-  readHeader,
-} from './wakapi-header'
+import { type Column, type Header, isHeader, NAME_COLUMNS, readHeader } from './wakapi-header'
 
 /** Wakapi's default. The file does not hold the user's own timeout. */
 const DEFAULT_TIMEOUT_MINUTES = 10
 
-/** Rows that came from WakaTime can hold its ids where Wakapi has names. */
-const OPAQUE_ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i
 const FORMULA_ERROR = /^(#(NAME\?|REF!|VALUE!|DIV\/0!|NUM!|ERROR!)|Err:5\d\d)$/
 
 export class WakapiCsv implements Reader {
   private readonly rows: RowSplitter
   private header: Header | undefined
   private readonly senderOf = rememberSenders((userAgent: string, machine: string) =>
-    makeSender(withoutId(userAgent), withoutId(machine)),
+    makeSender(realName(userAgent), realName(machine)),
   )
 
   constructor(delimiter: string, headerLine: number) {
@@ -78,35 +70,32 @@ export class WakapiCsv implements Reader {
     const cell = (column: Column): string => cells[columns.get(column) ?? cells.length] ?? ''
     const time = readTime(cell('time'))
     if (time instanceof BadValue) return time.at(place)
-    const isWrite = readTruth(cell('is_write'))
-    if (isWrite instanceof BadValue) return isWrite.at(place)
-
-    const item: Record<string, unknown> = { time, is_write: isWrite }
-    for (const column of NAME_COLUMNS) {
-      const name = cell(column).trim()
-      if (FORMULA_ERROR.test(name))
-        return new BadValue(
-          `${column} was lost in a spreadsheet: import the file as it was downloaded`,
-          name,
-        ).at(place)
-      item[column] = name
+    const item: Record<string, unknown> = { time }
+    const adjustments: Adjustment[] = []
+    // As with plugins, only a bad time or entity costs the row.
+    const set = (column: Column, value: unknown): void => {
+      if (!(value instanceof BadValue)) item[column] = value
+      else
+        adjustments.push({
+          field: column,
+          outcome: 'dropped',
+          reason: value.reason.replace(`${column} `, ''),
+        })
     }
-    // Wakapi writes 0 for a number that it was never sent.
-    for (const column of CHANGE_COLUMNS) {
-      const count = readCount(cell(column), column)
-      if (count instanceof BadValue) return count.at(place)
-      item[column] = count || null
-    }
-    // As with plugins, a fault in a field that no total depends on costs only that field.
-    for (const column of POSITION_COLUMNS) {
-      const position = readCount(cell(column), column)
-      item[column] = position instanceof BadValue ? null : position || null
-    }
+    const entity = readName(cell('entity'), 'entity')
+    if (entity instanceof BadValue) return entity.at(place)
+    set('is_write', readTruth(cell('is_write')))
+    for (const column of NAME_COLUMNS) set(column, readName(cell(column), column))
+    for (const column of COUNT_FIELDS) if (columns.has(column)) set(column, readCount(cell(column), column))
+    dropUnknowns(item)
     const sender = this.senderOf(cell('user_agent_id'), cell('machine_name_id'))
-    return { kind: 'heartbeat', item, sender, isWholeSecond: Number.isInteger(time), place }
+    return { kind: 'heartbeat', item, sender, isWholeSecond: Number.isInteger(time), place, adjustments }
   }
 }
 
-function withoutId(name: string): string {
-  return OPAQUE_ID.test(name.trim()) ? '' : name
+function readName(cell: string, column: Column): string | BadValue {
+  const name = cell.trim()
+  return FORMULA_ERROR.test(name)
+    ? new BadValue(`${column} was lost in a spreadsheet: import the file as it was downloaded`, name)
+    : name
 }

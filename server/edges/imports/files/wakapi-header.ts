@@ -1,14 +1,20 @@
 import { ImportError } from '../records'
 import { parseRow } from './csv-rows'
 import { LINE_BREAK } from './lines'
+import { COUNT_FIELDS } from './unknowns'
 
-export const NAME_COLUMNS = ['entity', 'type', 'category', 'project', 'branch', 'language'] as const
-export const POSITION_COLUMNS = ['lines', 'lineno', 'cursorpos'] as const
-export const CHANGE_COLUMNS = ['line_additions', 'line_deletions'] as const
+export const NAME_COLUMNS = [
+  'entity',
+  'type',
+  'category',
+  'project',
+  'branch',
+  'language',
+  'ai_session',
+] as const
 const COLUMNS = [
   ...NAME_COLUMNS,
-  ...POSITION_COLUMNS,
-  ...CHANGE_COLUMNS,
+  ...COUNT_FIELDS,
   'time',
   'is_write',
   'machine_name_id',

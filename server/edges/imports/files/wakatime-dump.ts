@@ -1,6 +1,6 @@
 import { IDLE_TIMEOUT_MINUTES } from '../../../../src/shared/limits'
+import { dateToDay } from '../../../../src/shared/time'
 import { isValidZone } from '../../../time/rule/zone'
-import { makeSender } from '../../../time/senders/sender'
 import type { Rules } from '../../../time/timeline/timeline'
 import type { ImportRecord } from '../records'
 import { decode } from './decode'
@@ -8,18 +8,15 @@ import { jsonHeartbeat, type JsonSource } from './json-heartbeat'
 import { type JsonFormat, JsonReader } from './json-reader'
 import { isObject } from './json-value'
 import type { JsonEvent } from './json-walker'
-import { BadValue, unreadable, WrongExport } from './problems'
+import { BadValue, unreadable } from './problems'
 import { inBatches } from './reader'
-import { rememberSenders, textOf } from './senders'
-
-/** The values of a dump's `user_agent_id` and `machine_name_id`, which only WakaTime's API knows. */
-export interface WakaTimeNames {
-  userAgents: Map<string, string>
-  machines: Map<string, string>
-}
+import { senderFinder, textOf, type WakaTimeNames } from './senders'
+import { TotalMs } from './totals'
 
 const DEFAULT_TIMEOUT_MINUTES = 15
 const DATE = /^\d{4}-\d\d-\d\d$/
+/** Bounds the months of a reconciliation. */
+const LAST_DATE = '2100-01-01'
 
 const USER = '$.user'
 const DAYS = '$.days['
@@ -39,39 +36,40 @@ export function readWakaTimeDump(
 
 export class WakaTimeDump implements JsonFormat {
   readonly enter = [DAYS, DAY, HEARTBEATS]
-  readonly take = [USER, DAY_DATE, NOT_A_LIST, HEARTBEAT]
+  readonly take = [USER, DAY_DATE, DAY_TOTAL, NOT_A_LIST, HEARTBEAT]
   place: string | undefined
 
   private rules: Partial<Rules> = { idleTimeoutMinutes: DEFAULT_TIMEOUT_MINUTES }
   private dayCount = 0
-  private day = { name: '', items: 0, hasTotal: false }
+  private day: { name: string; items: number; total?: unknown } = { name: '', items: 0 }
+  private hasBegun = false
   private readonly source: JsonSource
 
   constructor(names?: WakaTimeNames) {
-    const senderOf = rememberSenders(makeSender)
-    this.source = {
-      cutsTimes: false,
-      senderOf: item =>
-        senderOf(
-          names?.userAgents.get(textOf(item.user_agent_id)) ?? textOf(item.user_agent),
-          names?.machines.get(textOf(item.machine_name_id)) ?? '',
-        ),
-    }
+    this.source = { cutsTimes: false, senderOf: senderFinder(names) }
   }
 
   handle(event: JsonEvent): ImportRecord | undefined {
     const { kind, path } = event
     if (kind === 'value') return this.readValue(path, event.value)
-    if (path === DAY_TOTAL) this.day.hasTotal = true
-    if (kind === 'open' && path === DAY)
-      this.day = { name: `day ${++this.dayCount}`, items: 0, hasTotal: false }
-    if (this.place) return undefined
+    if (kind === 'open' && path === DAY) this.day = { name: `day ${++this.dayCount}`, items: 0 }
+    if (kind === 'close' && path === DAY && this.day.total !== undefined) return this.totalRecord()
+    if (this.hasBegun) return undefined
 
-    if (kind === 'close' && path === DAY && this.day.hasTotal) throw dailyTotals()
     const isEmptyDump = kind === 'close' && path === DAYS && this.dayCount === 0
     if (path !== HEARTBEATS && !isEmptyDump) return undefined
+    this.hasBegun = true
     this.place = 'the start of its days'
     return this.sourceRecord()
+  }
+
+  /** The export of daily totals has these in place of heartbeats. */
+  private totalRecord(): ImportRecord {
+    const { name, total } = this.day
+    this.place = name
+    const day = dateToDay(name)
+    const ms = TotalMs.safeParse(isObject(total) && total.total_seconds).data
+    return { kind: 'totals', days: ms !== undefined && day >= 0 && name < LAST_DATE ? [[day, ms]] : [] }
   }
 
   private readValue(path: string, value: unknown): ImportRecord | undefined {
@@ -80,11 +78,12 @@ export class WakaTimeDump implements JsonFormat {
       return jsonHeartbeat(value, this.place, this.source)
     }
     if (path === DAY_DATE && typeof value === 'string' && DATE.test(value)) this.day.name = value
-    if (path === NOT_A_LIST && value !== null && this.place)
+    if (path === DAY_TOTAL) this.day.total = value
+    if (path === NOT_A_LIST && value !== null && this.hasBegun)
       return unreadable('has no list of heartbeats', this.day.name)
     if (path !== USER) return undefined
     this.rules = rulesOf(value)
-    return this.place ? this.sourceRecord() : undefined
+    return this.hasBegun ? this.sourceRecord() : undefined
   }
 
   private sourceRecord(): ImportRecord {
@@ -103,10 +102,4 @@ function rulesOf(user: unknown): Partial<Rules> {
     ...(isValidZone(timezone) && { timezone }),
     ...(Number.isInteger(minutes) && minutes >= min && minutes <= max && { idleTimeoutMinutes: minutes }),
   }
-}
-
-function dailyTotals(): WrongExport {
-  return new WrongExport(
-    'The file is WakaTime\'s export of daily totals, which holds no heartbeats. Export again from WakaTime\'s account settings, and choose "Heartbeats".',
-  )
 }

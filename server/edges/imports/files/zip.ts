@@ -5,9 +5,9 @@ import yauzl, { type Entry, type ZipFile } from 'yauzl'
 import { sumOf } from '../../../../src/shared/sum'
 import { ImportError } from '../records'
 import { isGzip, unpackGzip } from './gzip'
-import { CHUNK_BYTES, UNPACKED_MAX_BYTES, ZIP_ENTRIES_MAX } from './limits'
+import { CHUNK_BYTES, ZIP_ENTRIES_MAX } from './limits'
 import { type Part, zlibCode } from './part'
-import { damaged, shown, tooLarge, WrongExport } from './problems'
+import { assertUnpackable, damaged, shown, WrongExport } from './problems'
 
 const STORED = 0
 const DEFLATED = 8
@@ -28,22 +28,25 @@ export function isZip(start: Buffer): boolean {
   return ['504b0304', '504b0506', '504b0708'].includes(start.toString('hex', 0, 4))
 }
 
-export async function unpackZip(path: string): Promise<Part[]> {
+export async function unpackZip(path: string, zipBytes: number): Promise<Part[]> {
   const files = await list(path)
   if (files.length === 0) throw new ImportError('file_empty', 'The zip holds no files.')
   if (files.some(({ name }) => WORKBOOK.test(name)))
     throw new WrongExport('The file is a workbook. Save its sheet as CSV (UTF-8), and import that.')
   files.forEach(requireReadable)
 
-  let spareBytes = UNPACKED_MAX_BYTES - sumOf(files, ({ entry }) => entry.uncompressedSize)
-  if (spareBytes < 0) throw tooLarge()
+  let totalBytes = sumOf(files, ({ entry }) => entry.uncompressedSize)
+  assertUnpackable(totalBytes, zipBytes)
 
   const parts: Part[] = []
   for (const file of files) {
     const packed = partOf(path, file)
     const start = await verify(packed, file.entry.crc32)
-    const part = isGzip(start) ? await unpackGzip(packed, spareBytes + packed.size) : packed
-    spareBytes -= part.size - packed.size
+    const otherBytes = totalBytes - packed.size
+    const part = isGzip(start)
+      ? await unpackGzip(packed, size => assertUnpackable(otherBytes + size, zipBytes))
+      : packed
+    totalBytes = otherBytes + part.size
     parts.push(part)
   }
   return parts

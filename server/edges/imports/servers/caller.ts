@@ -4,6 +4,7 @@ import type { z } from 'zod'
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from '../../../../src/shared/time'
 import { followOutside, type OutsideRequest, type Policy } from '../../../platform/http/outside-requests'
 import type { Clock } from '../../../services'
+import { isTooDense } from '../files/limits'
 import { bodyOf, CallFailure, failureOfError, failureOfStatus, jsonOf, MEGABYTE } from './answers'
 
 const ANSWER_MAX_BYTES = 32 * MEGABYTE
@@ -40,6 +41,7 @@ interface JsonCall {
   body?: object
   /** Whether to retry an answer in the wrong format, such as a proxy's error page. */
   retriesBadFormat?: boolean
+  triesOnce?: boolean
 }
 
 export interface Download {
@@ -68,7 +70,7 @@ export class Caller {
   json<Answer>(
     url: string,
     shape: z.ZodType<Answer>,
-    { body, retriesBadFormat }: JsonCall = {},
+    { body, retriesBadFormat, triesOnce }: JsonCall = {},
   ): Promise<Answer> {
     const headers = {
       authorization: `Basic ${Buffer.from(this.#options.key).toString('base64')}`,
@@ -76,23 +78,26 @@ export class Caller {
       'accept-encoding': 'gzip',
       ...(body && { 'content-type': 'application/json' }),
     }
-    return this.#withRetries(async () => {
-      const timeout = AbortSignal.timeout(this.#options.timing.answerLimitMs)
-      try {
-        const sent = body && Buffer.from(JSON.stringify(body))
-        const answer = await this.#open(url, { method: body ? 'POST' : 'GET', headers, body: sent }, [
-          timeout,
-        ])
-        const parsed = shape.safeParse(await jsonOf(answer, ANSWER_MAX_BYTES))
-        if (parsed.success) return parsed.data
-        throw new CallFailure("the answer is not in WakaTime's format", {
-          status: answer.statusCode,
-          isTemporary: retriesBadFormat,
-        })
-      } catch (error) {
-        throw this.#explain(error, [timeout])
-      }
-    })
+    return this.#withRetries(
+      async () => {
+        const timeout = AbortSignal.timeout(this.#options.timing.answerLimitMs)
+        try {
+          const sent = body && Buffer.from(JSON.stringify(body))
+          const answer = await this.#open(url, { method: body ? 'POST' : 'GET', headers, body: sent }, [
+            timeout,
+          ])
+          const parsed = shape.safeParse(await jsonOf(answer, ANSWER_MAX_BYTES))
+          if (parsed.success) return parsed.data
+          throw new CallFailure("the answer is not in WakaTime's format", {
+            status: answer.statusCode,
+            isTemporary: retriesBadFormat,
+          })
+        } catch (error) {
+          throw this.#explain(error, [timeout])
+        }
+      },
+      triesOnce ? 0 : BACKOFF_MS.length,
+    )
   }
 
   /** Sends no key, because the URL is signed and may point to another host. */
@@ -144,7 +149,7 @@ export class Caller {
     throw failureOfStatus(answer, this.#options.clock.now())
   }
 
-  async #withRetries<Result>(call: () => Promise<Result>): Promise<Result> {
+  async #withRetries<Result>(call: () => Promise<Result>, retriesMax = BACKOFF_MS.length): Promise<Result> {
     for (let retries = 0; ; retries++) {
       const waitMs = Math.max(
         this.#retryAfterMs,
@@ -164,7 +169,7 @@ export class Caller {
         }
         this.#retryAfterMs = retryAfterMs
         this.#isThrottled ||= status === 429
-        if (retries === BACKOFF_MS.length) throw error
+        if (retries === retriesMax) throw error
       }
     }
   }
@@ -175,7 +180,13 @@ function downloadOf(answer: IncomingMessage, explain: (error: unknown) => unknow
   const { socket } = answer
   async function* bytes(): AsyncGenerator<Buffer> {
     try {
-      yield* bodyOf(answer, DOWNLOAD_MAX_BYTES)
+      let unpackedBytes = 0
+      for await (const chunk of bodyOf(answer, DOWNLOAD_MAX_BYTES)) {
+        unpackedBytes += chunk.length
+        if (isTooDense(unpackedBytes, socket.bytesRead))
+          throw new CallFailure('it unpacks to far more than any export does')
+        yield chunk
+      }
     } catch (error) {
       throw explain(error)
     }

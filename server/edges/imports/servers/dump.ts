@@ -1,10 +1,11 @@
 import { z } from 'zod'
-import { HOUR_MS, SECOND_MS } from '../../../../src/shared/time'
-import { readWakaTimeDump, type WakaTimeNames } from '../files/wakatime-dump'
+import { DAY_MS, HOUR_MS, SECOND_MS } from '../../../../src/shared/time'
+import type { WakaTimeNames } from '../files/senders'
+import { readWakaTimeDump } from '../files/wakatime-dump'
 import { type ImportBatch, ImportError } from '../records'
 import { CallFailure } from './answers'
 import type { Download } from './caller'
-import type { Source } from './source'
+import { EARLIEST, type Source } from './source'
 
 const POLL_MS = 10 * SECOND_MS
 const PREPARATION_MAX_MS = 2 * HOUR_MS
@@ -24,8 +25,8 @@ const Dumps = z.object({ data: z.array(Dump) })
 
 export interface ReadyDump {
   url: string
-  /** NaN if the server does not say. */
-  madeAtMs: number
+  /** Undefined if the server does not say. */
+  madeAtMs?: number
 }
 
 /** Has the server prepare all heartbeats as one file. Returns nothing if it cannot, whatever the reason. */
@@ -48,7 +49,11 @@ export async function* prepareDump({
       if (!dump) return undefined
       if (dump.status === 'Completed') {
         if (!dump.download_url || !URL.canParse(dump.download_url, dumpsUrl)) return undefined
-        return { url: new URL(dump.download_url, dumpsUrl).href, madeAtMs: Date.parse(dump.created_at ?? '') }
+        const madeAtMs = Date.parse(dump.created_at ?? '')
+        return {
+          url: new URL(dump.download_url, dumpsUrl).href,
+          ...(madeAtMs > EARLIEST * DAY_MS && { madeAtMs }),
+        }
       }
       const share = Math.min(1, Math.max(0, (dump.percent_complete ?? 0) / 100))
       yield { records: [], progress: share * PREPARATION_SHARE }

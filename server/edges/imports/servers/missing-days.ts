@@ -1,3 +1,4 @@
+import { groupBy } from '../../../../src/shared/group-by'
 import { sumOf } from '../../../../src/shared/sum'
 import { type Day, dayToDate } from '../../../../src/shared/time'
 
@@ -11,27 +12,32 @@ interface Run {
 
 /** The days that an import could not get, by cause. */
 export class MissingDays {
-  readonly #runsByCause = new Map<string, Run[]>()
+  readonly #causes = new Map<Day, string>()
 
-  get isEmpty(): boolean {
-    return this.#runsByCause.size === 0
+  get days(): Day[] {
+    return [...this.#causes.keys()].sort((a, b) => a - b)
   }
 
-  /** Days must be added in order. */
   add(cause: string, first: Day, last = first): void {
-    if (last < first) return
-    const runs = this.#runsByCause.get(cause) ?? []
-    this.#runsByCause.set(cause, runs)
-    const previous = runs.at(-1)
-    if (previous?.last === first - 1) previous.last = last
-    else runs.push({ first, last })
+    for (let day = first; day <= last; day++) this.#causes.set(day, cause)
   }
 
   /** "3 days could not be fetched: 2026-01-02, 2026-01-05 to 2026-01-06 (the server limits requests)". */
   describe(): string {
-    const causes = [...this.#runsByCause].map(([cause, runs]) => `${nameRuns(runs)} (${cause})`)
-    return `${countDays([...this.#runsByCause.values()].flat())} could not be fetched: ${causes.join('; ')}`
+    const byCause = groupBy(this.days, day => this.#causes.get(day) ?? '')
+    const causes = [...byCause].map(([cause, days]) => `${nameRuns(runsOf(days))} (${cause})`)
+    return `${countDays(runsOf(this.days))} could not be fetched: ${causes.join('; ')}`
   }
+}
+
+function runsOf(days: Day[]): Run[] {
+  const runs: Run[] = []
+  for (const day of days) {
+    const previous = runs.at(-1)
+    if (previous?.last === day - 1) previous.last = day
+    else runs.push({ first: day, last: day })
+  }
+  return runs
 }
 
 function nameRuns(runs: Run[]): string {

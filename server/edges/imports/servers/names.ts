@@ -1,8 +1,6 @@
 import { z } from 'zod'
 import { USER_AGENT_MAX } from '../../../../src/shared/api/heartbeats'
-import { makeSender, type Sender } from '../../../time/senders/sender'
-import { rememberSenders, textOf } from '../files/senders'
-import type { WakaTimeNames } from '../files/wakatime-dump'
+import type { WakaTimeNames } from '../files/senders'
 import { CallFailure } from './answers'
 import type { Caller } from './caller'
 import type { Source } from './source'
@@ -10,7 +8,6 @@ import type { Source } from './source'
 const PAGES_MAX = 500
 /** Limits one list, so that a server cannot exhaust memory. */
 const CHARACTERS_MAX = 10_000_000
-const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i
 
 const Page = z.object({
   data: z.array(z.object({ id: z.string(), value: z.string().nullish() }).nullable().catch(null)),
@@ -18,19 +15,28 @@ const Page = z.object({
 })
 
 /** What the ids in a source's heartbeats stand for. */
-export async function fetchNames({ caller, userUrl }: Source): Promise<WakaTimeNames> {
+export async function fetchNames({ caller, userUrl, wakapiUrl }: Source): Promise<WakaTimeNames> {
+  // Wakapi's ids are the names themselves, and on SQLite its list of user agents always fails.
+  const list = (name: string): Promise<Map<string, string>> =>
+    fetchList(caller, `${userUrl}/${name}`, { isOptional: wakapiUrl !== undefined })
   return {
-    userAgents: await fetchList(caller, `${userUrl}/user_agents`),
-    machines: await fetchList(caller, `${userUrl}/machine_names`),
+    userAgents: await list('user_agents'),
+    machines: await list('machine_names'),
   }
 }
 
-async function fetchList(caller: Caller, url: string): Promise<Map<string, string>> {
+async function fetchList(
+  caller: Caller,
+  url: string,
+  { isOptional }: { isOptional: boolean },
+): Promise<Map<string, string>> {
   const names = new Map<string, string>()
   let characters = 0
   try {
     for (let page = 1; page <= PAGES_MAX; page++) {
-      const { data, total_pages: pageCount } = await caller.json(`${url}?page=${page}`, Page)
+      const { data, total_pages: pageCount } = await caller.json(`${url}?page=${page}`, Page, {
+        triesOnce: isOptional,
+      })
       for (const entry of data) {
         if (!entry?.value) continue
         characters += entry.id.length + entry.value.length
@@ -41,24 +47,8 @@ async function fetchList(caller: Caller, url: string): Promise<Map<string, strin
     }
   } catch (error) {
     // A missing list is tolerated. A temporary failure is not, or the whole history would lose its names.
-    if (!(error instanceof CallFailure) || error.facts.isTemporary || error.facts.endsImport) throw error
+    if (!(error instanceof CallFailure) || error.facts.endsImport) throw error
+    if (error.facts.isTemporary && !isOptional) throw error
   }
   return names
-}
-
-/** Returns a function that tells who sent a heartbeat. */
-export function senderFinder({ userAgents, machines }: WakaTimeNames): (item: unknown) => Sender {
-  const senderOf = rememberSenders(makeSender)
-  return item => {
-    const ids = item as { user_agent_id?: unknown; machine_name_id?: unknown } | null
-    return senderOf(
-      nameOf(textOf(ids?.user_agent_id), userAgents),
-      nameOf(textOf(ids?.machine_name_id), machines),
-    )
-  }
-}
-
-/** Wakapi's ids are the names themselves. A UUID that is not listed names nothing. */
-function nameOf(id: string, names: Map<string, string>): string {
-  return names.get(id) ?? (UUID.test(id) ? '' : id)
 }

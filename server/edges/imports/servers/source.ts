@@ -1,9 +1,11 @@
 import { z } from 'zod'
 import { IDLE_TIMEOUT_MINUTES } from '../../../../src/shared/limits'
+import { dateToDay, type Day } from '../../../../src/shared/time'
 import { isValidZone } from '../../../time/rule/zone'
 import type { Rules } from '../../../time/timeline/timeline'
+import { TotalMs } from '../files/totals'
 import { ImportError } from '../records'
-import { possibleBases } from './address'
+import { possibleBases, WAKAPI_PATH } from './address'
 import { CallFailure } from './answers'
 import type { Caller } from './caller'
 
@@ -13,9 +15,17 @@ export interface Source {
   /** The URL of the key's user, and the prefix of every other path. */
   userUrl: string
   rules: Partial<Rules>
-  /** The first and last dates with activity, if the server tells them. */
-  span: { start: string; end?: string } | undefined
+  /** Where Wakapi's own API is, if the server looks like one. */
+  wakapiUrl?: string
+  /** The first and last days with activity, if the server tells them. */
+  firstDay?: Day
+  lastDay?: Day
+  createdDay?: Day
+  totalMs?: number
 }
+
+/** Servers write 0001-01-01 or 1970-01-01 for a date that they do not know, and no tracker is as old as this. */
+export const EARLIEST = dateToDay('2000-01-01')
 
 /** An invalid field counts as absent, because servers differ and none of these fields is required. */
 function ifValid<Value>(shape: z.ZodType<Value>): z.ZodType<Value | undefined> {
@@ -24,19 +34,25 @@ function ifValid<Value>(shape: z.ZodType<Value>): z.ZodType<Value | undefined> {
 
 const Zone = ifValid(z.string().max(64).refine(isValidZone))
 const Timeout = ifValid(z.int().min(IDLE_TIMEOUT_MINUTES.min).max(IDLE_TIMEOUT_MINUTES.max))
-const LeadingDate = ifValid(
+export const LeadingDay = ifValid(
   z
     .string()
     .transform(text => text.slice(0, 10))
-    .pipe(z.iso.date()),
+    .pipe(z.iso.date())
+    .transform(dateToDay)
+    .pipe(z.number().min(EARLIEST)),
 )
 
-const User = z.object({ data: z.object({ timezone: Zone, timeout: Timeout }) })
+const User = z.object({
+  data: z.object({ timezone: Zone, timeout: Timeout, created_at: LeadingDay, last_heartbeat_at: LeadingDay }),
+})
 const AllTime = z.object({
   data: z.object({
     timeout: Timeout,
+    total_seconds: ifValid(TotalMs),
+    is_up_to_date: ifValid(z.boolean()),
     range: ifValid(
-      z.object({ start_date: LeadingDate, start: LeadingDate, end_date: LeadingDate, timezone: Zone }),
+      z.object({ start_date: LeadingDay, start: LeadingDay, end_date: LeadingDay, timezone: Zone }),
     ),
   }),
 })
@@ -64,12 +80,19 @@ export async function findSource(caller: Caller, address: URL): Promise<Source> 
     const { range } = allTime ?? {}
     const timezone = user?.timezone ?? range?.timezone
     const idleTimeoutMinutes = user?.timeout ?? allTime?.timeout
-    const start = range?.start_date ?? range?.start
+    // Wakapi's range ends where its last duration begins, which can be a day before its last heartbeat.
+    const ends = [range?.end_date, user?.last_heartbeat_at].filter(day => day !== undefined)
+    // Stint answers under Wakapi's path too, but tells its timeout.
+    const isWakapi = base.endsWith(WAKAPI_PATH) && !idleTimeoutMinutes
     return {
       caller,
       userUrl,
       rules: { ...(timezone && { timezone }), ...(idleTimeoutMinutes && { idleTimeoutMinutes }) },
-      span: start ? { start, end: range?.end_date } : undefined,
+      wakapiUrl: isWakapi ? base.slice(0, -WAKAPI_PATH.length) : undefined,
+      firstDay: range?.start_date ?? range?.start,
+      lastDay: ends.length > 0 ? Math.max(...ends) : undefined,
+      createdDay: user?.created_at,
+      totalMs: allTime?.is_up_to_date === false ? undefined : allTime?.total_seconds,
     }
   }
   throw new ImportError(

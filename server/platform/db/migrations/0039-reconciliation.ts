@@ -1,5 +1,8 @@
 import { type AnyDb, runDdl } from './ddl'
 
 export function addReconciliation(db: AnyDb): Promise<void> {
-  return runDdl(db, () => [])
+  return runDdl(db, () => [
+    'alter table imports add column baseline text',
+    'alter table imports add column reconciliation text',
+  ])
 }

@@ -1,0 +1,40 @@
+import { i18n, params } from '../i18n'
+
+export const $reconciliationText = i18n('reconciliation', {
+  title: 'Your totals, there and here',
+  overall: 'The source gives one total, and none by month.',
+  none: 'The source gives no totals of its own, so there is nothing to compare. These are your totals here.',
+  unavailable:
+    'The source failed to give its totals. Import again to compare them. These are your totals here.',
+  month: 'Month',
+  source: 'Source',
+  difference: 'Difference',
+  total: 'Total',
+  notGiven: 'Not given',
+  same: 'Same',
+  why: params<{ month: string }>('Why {month} differs'),
+  whyTotal: 'Why the total differs',
+  inferred: params<{ minutes: string }>(
+    'The source does not tell its idle timeout. Its totals fit {minutes}.',
+  ),
+  hidden: params<{ months: string }>(
+    'Earlier months that your plan does not show: {months}. The total includes them.',
+  ),
+  comparedAt: params<{ time: string }>('Compared {time}'),
+  again: 'Compare Again',
+  againFailed: 'Failed to compare the totals',
+  timeout: params<{ minutes: string }>('Your idle timeout is not the source’s {minutes}'),
+  padding: 'The source adds time for each long pause',
+  midnight: 'The source drops a gap across midnight',
+  noProject: 'The source leaves out time with no project',
+  agents: 'Agents’ time is counted in another way here',
+  aiActivity: 'You leave AI activity out',
+  zone: 'Your time zone or start of the day differs',
+  otherActivity: 'Activity here that this import did not bring',
+  rejected: 'Rows that were rejected',
+  missingDays: 'Days that could not be fetched',
+  erased: 'Time that you erased here',
+  corrections: 'Your corrections',
+  rounding: 'The source rounds to whole seconds',
+  unexplained: 'Not explained by any rule that Stint knows',
+})
