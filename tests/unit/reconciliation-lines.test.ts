@@ -3,8 +3,8 @@ import { reconciliationLines } from '../../server/edges/cli/reconciliation-lines
 
 const own = { sourceDuration: null, stintDuration: 660_000, reasons: [] }
 const linesOf = (sourceTotals, total) =>
-  reconciliationLines({ sourceTotals, total, months: [{ ...own, month: '2026-03' }], hiddenMonths: 0 }).map(line =>
-    line.trim().replace(/ +/g, ' '),
+  reconciliationLines({ sourceTotals, total, months: [{ ...own, month: '2026-03' }], hiddenMonths: 0 }).map(
+    line => line.trim().replace(/ +/g, ' '),
   )
 
 test("the command prints the source's total with the reasons, or says that it gave none", () => {
@@ -19,5 +19,8 @@ test("the command prints the source's total with the reasons, or says that it ga
     '+10m 00s another idle timeout',
     '-4m 00s time that the source adds for each pause',
   ])
-  expect(linesOf('none', own).slice(0, 2)).toEqual([expect.stringContaining('gives no totals'), 'Month Stint'])
+  expect(linesOf('none', own).slice(0, 2)).toEqual([
+    expect.stringContaining('gives no totals'),
+    'Month Stint',
+  ])
 })

@@ -27,6 +27,8 @@ export type ImportRecord =
   /** A line of Stint's own export, parsed but not yet checked. */
   | { kind: 'stint'; value: unknown; place: string }
   | ({ kind: 'totals' } & SourceTotals)
+  /** A total in a file that could not be read. `at` locates it. */
+  | { kind: 'lostTotal'; field: string; reason: string; at: string }
   | ({ kind: 'names' } & SourceNames)
   /** The earliest day that was asked of a server which does not tell where its history begins. */
   | { kind: 'searched'; firstDay: Day }

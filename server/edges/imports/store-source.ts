@@ -101,6 +101,9 @@ async function readRecords(
       case 'totals':
         history.addTotals(record)
         break
+      case 'lostTotal':
+        countAdjustment(outcome, { ...record, outcome: 'dropped' }, record.at)
+        break
       case 'names':
         outcome.adopted = await adoptNames(services, userId, record)
         break

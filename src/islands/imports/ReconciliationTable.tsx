@@ -29,7 +29,7 @@ export function ReconciliationTable(props: Reconciliation & { importId: string }
       {props.isTimeoutInferred && <p className="text-muted">{text.inferred({ minutes })}</p>}
       <table aria-label={text.title} className="w-full text-right tabular-nums max-sm:text-xs">
         <thead className="text-xs text-muted">
-          <tr className="*:pb-2 *:font-medium">
+          <tr className="*:pb-2 *:font-medium *:not-first:pl-2">
             <th className="text-left">{text.month}</th>
             {shared.isCompared && <th>{text.source}</th>}
             <th>Stint</th>
@@ -111,12 +111,12 @@ function Rows({ name, minutes, isCompared, isTotal = false, ...comparison }: Row
             {sourceDuration === null ? (
               <span className="text-muted">{text.notGiven}</span>
             ) : (
-              formats.duration(sourceDuration)
+              rounded(formats, sourceDuration)
             )}
           </td>
         )}
-        <td>{formats.duration(stintDuration)}</td>
-        {isCompared && <td className="whitespace-nowrap">{sourceDuration !== null && difference}</td>}
+        <td>{rounded(formats, stintDuration)}</td>
+        {isCompared && <td className="sm:whitespace-nowrap">{sourceDuration !== null && difference}</td>}
       </tr>
       {isOpen &&
         reasons.map(({ reason, duration }) => (
@@ -124,14 +124,19 @@ function Rows({ name, minutes, isCompared, isTotal = false, ...comparison }: Row
             <td colSpan={3} className="pr-2 pl-3 text-left">
               {reason === 'timeout' ? text.timeout({ minutes }) : text[reason]}
             </td>
-            <td className="whitespace-nowrap">{signed(formats, duration)}</td>
+            <td className="sm:whitespace-nowrap">{signed(formats, duration)}</td>
           </tr>
         ))}
     </tbody>
   )
 }
 
+/** To the nearest minute, so that the figures of a row add up as well as they can. */
+function rounded(formats: Formats, ms: number): string {
+  if (ms > 0 && ms < MINUTE_MS) return formats.exactDuration(ms)
+  return formats.duration(Math.round(ms / MINUTE_MS) * MINUTE_MS)
+}
+
 function signed(formats: Formats, ms: number): string {
-  const size = Math.abs(ms)
-  return `${ms < 0 ? '−' : '+'}${size < MINUTE_MS ? formats.exactDuration(size) : formats.duration(size)}`
+  return `${ms < 0 ? '−' : '+'}${rounded(formats, Math.abs(ms))}`
 }

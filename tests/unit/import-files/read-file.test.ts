@@ -123,10 +123,11 @@ test.each(['1767258007000', '1767258007000000', '1767258007000000000'])(
 )
 
 test("takes WakaTime's daily totals from a zip that also holds its heartbeats", async () => {
-  const daily = '{"days":[{"date":"1970-01-03","grand_total":{"total_seconds":61.5}}]}'
+  const daily = JSON.stringify({ days: ['1970-01-03', '03/01/1970'].map(date => ({ date, grand_total: { total_seconds: '61.5' } })) })
   const { records, heartbeats, unreadable } = await read(await zip({ daily, wakatime }))
   expect([heartbeats.length, unreadable]).toEqual([3, []])
   expect(records).toContainEqual({ kind: 'totals', days: [[2, 61_500]] })
+  expect(records).toContainEqual(expect.objectContaining({ kind: 'lostTotal', at: 'day 2' }))
 })
 
 test('refuses a packed file of blank lines before reading a row, and only counts those of a plain one', async () => {

@@ -4,6 +4,7 @@ import { jsonHeartbeat, type JsonSource } from './json-heartbeat'
 import type { JsonFormat } from './json-reader'
 import { isObject } from './json-value'
 import type { JsonEvent } from './json-walker'
+import { BadValue } from './problems'
 import { realName, rememberSenders, textOf } from './senders'
 import { TotalMs } from './totals'
 
@@ -29,8 +30,11 @@ export class HackatimeExport implements JsonFormat {
       return jsonHeartbeat(event.value, this.place, this.source)
     }
     if (event.kind === 'value' && event.path === INFO) {
-      const overallMs = TotalMs.safeParse(isObject(event.value) && event.value.total_duration_seconds).data
-      return overallMs === undefined ? undefined : { kind: 'totals', overallMs }
+      const seconds = isObject(event.value) ? event.value.total_duration_seconds : null
+      if (seconds == null && !(event.value instanceof BadValue)) return undefined
+      const overallMs = TotalMs.safeParse(seconds).data
+      if (overallMs !== undefined) return { kind: 'totals', overallMs }
+      return { kind: 'lostTotal', field: 'total_duration_seconds', reason: 'must be a number', at: 'export_info' }
     }
     if (event.path !== HEARTBEATS || this.place) return undefined
     this.place = 'the start of its heartbeats'

@@ -40,7 +40,7 @@ export async function* readImportFile(path: string, chosenEncoding?: string): Im
       for await (const records of readAnyFormat(decode(bytesOf(part), encoding))) {
         encodings.add(encoding)
         hasRows ||= records.some(record => 'place' in record)
-        hasDailyTotals ||= records.some(record => record.kind === 'totals' && record.days)
+        hasDailyTotals ||= records.some(isDailyTotal)
         if (isOneOfSeveral) for (const record of records) addName(record, part.name)
         const progress = readBytes < totalBytes ? readBytes / totalBytes : 1
         yield { records, progress, encoding: [...encodings].join(', ') }
@@ -64,6 +64,10 @@ export async function* readImportFile(path: string, chosenEncoding?: string): Im
   // Skipped files are reported only if they may hold history.
   const records = wrongExports.map(({ part, error }) => unreadable(error.message, part.name))
   yield { records, progress: 1 }
+}
+
+function isDailyTotal(record: ImportRecord): boolean {
+  return record.kind === 'totals' ? !!record.days : record.kind === 'lostTotal' && record.field === 'grand_total'
 }
 
 function addName(record: ImportRecord, name: string): void {

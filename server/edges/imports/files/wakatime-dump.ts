@@ -69,7 +69,9 @@ export class WakaTimeDump implements JsonFormat {
     this.place = name
     const day = dateToDay(name)
     const ms = TotalMs.safeParse(isObject(total) && total.total_seconds).data
-    return { kind: 'totals', days: ms !== undefined && day >= 0 && name < LAST_DATE ? [[day, ms]] : [] }
+    if (ms !== undefined && day >= 0 && name < LAST_DATE) return { kind: 'totals', days: [[day, ms]] }
+    const reason = ms === undefined ? 'must be a number' : 'needs a date such as 2026-01-31'
+    return { kind: 'lostTotal', field: 'grand_total', reason, at: name }
   }
 
   private readValue(path: string, value: unknown): ImportRecord | undefined {
