@@ -17,6 +17,7 @@ export const APP_ROUTES = {
   agents: '/app/agents',
   goals: '/app/goals',
   review: '/app/year',
+  sharedReview: '/app/year/shared',
   teams: '/app/teams',
   joinTeam: '/app/teams/join',
   team: '/app/teams/:id',

@@ -11,7 +11,8 @@ const SINKS = { ApiError: 2 }
 /** These answer plugins and the terminal, or pass on a message that is found elsewhere. */
 const UNSEEN = /^server\/(edges\/(wakatime|cli)\/|platform\/(reads\/|http\/(metrics|validation)\.ts))/
 
-const SCHEMAS = /^src\/shared\/api\//
+/** The files whose messages follow a field's name. */
+const CHECKS = /^(src\/shared\/api\/|server\/features\/heartbeats\/(read-item|field-reader)\.ts)/
 
 /**
  * Reads the source for every English text that the server can send to a screen. It follows constants,
@@ -35,7 +36,7 @@ export function findServerTexts() {
   const describeIssue = program
     .getSourceFile('server/platform/http/validation.ts')
     .statements.find(statement => statement.name?.text === 'describeIssue')
-  const phrases = [...nodes.filter(isSchemaPhrase).flatMap(textsOf), ...resultsOf(describeIssue)]
+  const phrases = [...nodes.filter(isFieldPhrase).flatMap(textsOf), ...resultsOf(describeIssue)]
   const sentences = calls
     .filter(call => Object.hasOwn(SINKS, calleeName(call)))
     .flatMap(call => textsOf(call.arguments[SINKS[calleeName(call)]]))
@@ -128,10 +129,10 @@ function createTracer(checker, calls) {
   return { textsOf, resultsOf }
 }
 
-/** A schema's own message follows the field's name, so it is the only prose there that starts in lower case. */
-function isSchemaPhrase(node) {
+/** A check's message follows the field's name, so it is the only prose there that starts in lower case. */
+function isFieldPhrase(node) {
   const text = ts.isTemplateExpression(node) ? node.head.text : ts.isStringLiteralLike(node) && node.text
-  if (!text || !/^[a-z]+ /.test(text) || !SCHEMAS.test(pathOf(node))) return false
+  if (!text || !/^[a-z]+ /.test(text) || !CHECKS.test(pathOf(node))) return false
   return !ts.findAncestor(
     node,
     outer =>

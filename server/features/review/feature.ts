@@ -1,3 +1,20 @@
+import { readRoutes } from '../../core/stats/read-routes'
 import type { Feature } from '../../feature'
+import { REVIEW_LINKS } from './export'
+import { revokeLinks } from './links'
+import { OWN_REVIEW } from './reads'
+import { linkRoutes, sharedReviewRoutes } from './routes'
 
-export const review: Feature = {}
+export const review: Feature = {
+  routes: { signedIn: [readRoutes([OWN_REVIEW]), linkRoutes], visitor: [sharedReviewRoutes] },
+  exportSections: [REVIEW_LINKS],
+
+  async afterKeysRevoked(services, userId, by) {
+    await revokeLinks(services, by, { user_id: userId })
+  },
+
+  async onAccountClosed(tx, userId) {
+    await tx.deleteFrom('review_links').where('user_id', '=', userId).execute()
+    return undefined
+  },
+}

@@ -49,6 +49,7 @@ export const SCREENS: Record<Exclude<AppRoute, 'home'>, Screen> = {
   agents: guarded('signInForAgents', 'Agents', () => import('../agents/Agents')),
   goals: guarded('signInForGoals', 'Goals', () => import('../goals/Goals')),
   review: { View: onDemand('Review', () => import('../review/Review')) },
+  sharedReview: { View: onDemand('SharedYear', () => import('../review/SharedYear')), isBare: true },
   teams: guarded('signInForTeams', 'Teams', () => import('../teams/Teams')),
   joinTeam: guarded('signInForTeams', 'JoinTeam', () => import('../teams/JoinTeam')),
   team: guarded('signInForTeams', 'Team', () => import('../teams/Team')),
