@@ -89,9 +89,7 @@ const selectJoined = prepare((db, { userId, ids }: { userId: number; ids: number
       'machine',
       'operating_system',
     ])
-    .select(({ selectFrom }) =>
-      selectFrom('timelines').select('aliases').where('user_id', '=', userId).as('aliases'),
-    )
+    .select(db.selectFrom('timelines').select('aliases').where('user_id', '=', userId).as('aliases'))
     .where('c.user_id', '=', anyUser(userId))
     .where('c.id', 'in', ids),
 )
