@@ -31,6 +31,14 @@ export function unitAround(unit: Unit, day: Day, weekStart: number): DayRange {
   return { start: dateToDay(`${year}-01-01`), end: dateToDay(`${year}-12-31`) }
 }
 
+/** The unit of which a range is exactly one. */
+export function unitOf({ start, end }: DayRange, weekStart: number): Unit | undefined {
+  return UNITS.find(unit => {
+    const whole = unitAround(unit, start, weekStart)
+    return whole.start === start && whole.end === end
+  })
+}
+
 /** A period that is under way ends today. */
 export function calendarRange(period: CalendarPeriod, today: Day, weekStart: number): DayRange {
   const { start } = unitAround(UNIT_OF[period], today, weekStart)

@@ -19,6 +19,9 @@ export const PROJECT_COLORS = {
 
 export const PALETTE: string[] = Object.values(PROJECT_COLORS)
 
+/** The colour of the entry that sums a list's remainder. */
+export const REST_COLOR = '#8b8ca0'
+
 /** How many projects a chart names, and so how many of the largest must be easy to tell apart. */
 export const CHARTED_PROJECTS = 6
 

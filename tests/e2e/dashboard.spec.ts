@@ -49,18 +49,18 @@ test('a new account follows the set-up steps and sees its first work arrive', as
   await server.send(key, [second])
   await expect(figure(page, 'Total Coding')).toHaveText('3m')
   await expect(page.getByRole('region', { name: 'Live session' })).toHaveText(
-    /cart\.ts.*TypeScript.*Lines5.*Characters42.*3m 00s/,
+    /shop.*cart\.ts.*TypeScript.*Lines5.*Characters42.*3m 00s/,
   )
 })
 
 test('shows a period’s figures, and the same live as after a reload', async ({ page, server, account }) => {
   const hostile = '<img src=x onerror=alert(1)>'
   const [live, ...earlier] = history(
-    [1],
+    [1, { branch: 'ACME-7-tax' }],
     [2],
     [3],
-    [600, { entity: `${'deep/'.repeat(40)}${hostile}`, language: hostile }],
-    [590, { entity: 'api/tax.py', language: 'Python' }],
+    [600, { entity: `${'deep/'.repeat(40)}${hostile}`, language: hostile, branch: 'cart' }],
+    [590, { entity: 'api/tax.py', language: 'Python', project: 'api' }],
     [586],
     [45 * 1440],
     [45 * 1440 - 8],
@@ -79,9 +79,16 @@ test('shows a period’s figures, and the same live as after a reload', async ({
     'TypeScript1 file2m13%',
   ])
   await expect(page.getByRole('region', { name: 'Recent Sessions' }).getByRole('row').last()).toContainText(
-    /<img.*14m/,
+    /^shop cart.*<img.*14m/,
   )
-  await expect(page.locator('.apexcharts-bar-area')).toHaveCount(30)
+  await expect(page.getByRole('region', { name: 'Live session' })).toContainText('shop ACME-7')
+  await expect(figure(page, 'Time today')).toHaveAttribute(
+    'value',
+    String((await server.call('GET', '/coding-stats/stats?period=today', account.token)).data.summary.totalDuration),
+  )
+  await expect(page.getByRole('main')).not.toContainText(/Characters|Goals|Agents|Unbilled/)
+  const bars = page.locator('.apexcharts-bar-area')
+  await expect(bars).toHaveCount(2 * 30)
   await expectAccessible(page)
 
   const shownLive = await page.getByRole('main').ariaSnapshot()
@@ -93,6 +100,21 @@ test('shows a period’s figures, and the same live as after a reload', async ({
   await expect(page).toHaveURL('/app/dashboard?period=3months')
   await page.goBack()
   await expect(figure(page, 'Total Coding')).toHaveText('16m')
+
+  const chart = page.getByRole('region', { name: 'Time per Day' })
+  await chart.getByRole('button', { name: 'api 4m' }).press('Enter')
+  await expect(bars).toHaveCount(30)
+  await chart.getByRole('link', { name: /4m/ }).press('Enter')
+  await expect(page).toHaveURL(/timeline\?date=/)
+
+  // A week's bar becomes the range, and a day's bar then opens the day.
+  await page.goto('/app/dashboard?period=yearly')
+  const tallest = page.locator('.apexcharts-bar-area[val="480000"]')
+  await tallest.click()
+  await expect(page).toHaveURL(/dashboard\?start=.*&end=/)
+  await expect(bars).toHaveCount(7)
+  await tallest.click()
+  await expect(page).toHaveURL(/timeline\?date=/)
 })
 
 test('the banner goes and the session is counted when the timeout passes', async ({

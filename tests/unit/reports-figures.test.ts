@@ -1,15 +1,18 @@
 import { expect, test } from 'vitest'
-import { chartUnitFor, totalsPer } from '../../src/stores/reports/figures'
+import { unitFor } from '../../server/features/reports/project-bars'
+import { totalsPer } from '../../src/stores/reports/figures'
 
 test.each([
   [1, 'hour'],
   [2, 'day'],
-  [366, 'day'],
-  [367, 'month'],
+  [92, 'day'],
+  [93, 'week'],
+  [731, 'week'],
+  [732, 'month'],
   [3660, 'month'],
   [3661, 'year'],
 ])('a range of %i days has a bar per %s', (days, unit) => {
-  expect(chartUnitFor(days)).toBe(unit)
+  expect(unitFor({ start: 1, end: days })).toBe(unit)
 })
 
 test('adds days up by month and by year', () => {

@@ -13,11 +13,28 @@ import type { Overview } from './total-columns'
 /** Context ids, with the time of each. */
 type Parts = [number, number][]
 
+/** Time in one project on one branch, under one correction. That is all that a ticket depends on. */
+export interface BranchTime {
+  projectId: number | null
+  branch: string | null
+  correctionId: string | null
+  ms: number
+}
+
 export async function describeSessions(
-  { tx, timeline }: Selection,
+  selection: Selection,
   sessions: SessionRow[],
   merged: Overview['merged'],
 ): Promise<CodingSession[]> {
+  return (await describeWithBranches(selection, sessions, merged)).map(({ session }) => session)
+}
+
+/** Each session, and the parts of its time that lie in the project and on the branch that name it. */
+export async function describeWithBranches(
+  { tx, timeline }: Selection,
+  sessions: SessionRow[],
+  merged: Overview['merged'],
+): Promise<{ session: CodingSession; onBranch: BranchTime[] }[]> {
   const idsOf = (lists: Parts[]): number[] => lists.flatMap(parts => parts.map(([id]) => id))
   const unpacked = sessions.map((session): Parts => [...unpack(session.parts)])
   const contexts = await readCachedContexts(tx, timeline, idsOf(unpacked))
@@ -26,20 +43,42 @@ export async function describeSessions(
   const isAdded = (id: number): boolean =>
     contexts.traits.values[contexts.traitsOf[id] ?? 0]?.category === ADDED_CATEGORY
 
-  return sessions.map((session, index) => {
-    const { fileName, names } = mainFile(finalists[index] ?? [], labels)
-    return {
-      fileName,
-      language: names.language,
-      folder: names.folder,
-      project: names.project,
-      duration: session.end_ms - session.start_ms,
-      addedDuration: sumOf(unpacked[index] ?? [], ([id, ms]) => (isAdded(id) ? ms : 0)),
-      timestamp: toInstant(session.start_ms),
-      linesChanged: session.lines_changed,
-      charactersTyped: session.characters_typed,
+  function toBranchTime([id, ms]: Parts[number]): BranchTime {
+    const named = contexts.files.values[contexts.fileOf[id] ?? 0]?.named_project_id ?? null
+    const { branch = null, correction_id = null } = contexts.traits.values[contexts.traitsOf[id] ?? 0] ?? {}
+    return { projectId: merged.get(named) ?? named, branch, correctionId: correction_id, ms }
+  }
+
+  return sessions.map((row, index) => {
+    const parts = unpacked[index] ?? []
+    const { id, label } = mainFile(finalists[index] ?? [], labels)
+    const { projectId } = toBranchTime([id, 0])
+    const inProject = parts.map(toBranchTime).filter(time => time.projectId === projectId)
+    const branch = withMostTime(inProject, time => time.branch)
+    const session = {
+      fileName: label.fileName,
+      language: label.names.language,
+      folder: label.names.folder,
+      project: label.names.project,
+      branch,
+      duration: row.end_ms - row.start_ms,
+      addedDuration: sumOf(parts, ([id, ms]) => (isAdded(id) ? ms : 0)),
+      timestamp: toInstant(row.start_ms),
+      linesChanged: row.lines_changed,
+      charactersTyped: row.characters_typed,
     }
+    return { session, onBranch: inProject.filter(time => time.branch === branch) }
   })
+}
+
+/** The name with the most time, or null if that is the time without one. A tie goes to the first in order. */
+export function withMostTime(
+  times: BranchTime[],
+  nameOf: (time: BranchTime) => string | null,
+): string | null {
+  const byName = new Map<string, number>()
+  for (const time of times) addTo(byName, nameOf(time) ?? '', time.ms)
+  return [...byName].sort(([a, aMs], [b, bMs]) => bMs - aMs || (a < b ? -1 : 1))[0]?.[0] || null
 }
 
 /** Only these are labelled, because a session can have thousands of files. One with no file keeps all its parts. */
@@ -57,7 +96,7 @@ function inLongestFiles(parts: Parts, { fileOf, files }: CachedContexts, merged:
 }
 
 /** The file, or else the page or application, with the most time across branches and editors. */
-function mainFile(parts: Parts, labels: Map<number, NamedLabels>): NamedLabels {
+function mainFile(parts: Parts, labels: Map<number, NamedLabels>): { id: number; label: NamedLabels } {
   const timeByFile = new Map<string, number>()
   const candidates = parts.flatMap(([id, ms]) => {
     const label = labels.get(id)
@@ -65,7 +104,7 @@ function mainFile(parts: Parts, labels: Map<number, NamedLabels>): NamedLabels {
     const file = label.fileKey ?? label.fileName
     addTo(timeByFile, file, ms)
     // Ties are broken by name, because ids depend on the order of arrival.
-    return { label, file, ms, name: `${label.names.folder}/${label.fileName} ${label.names.language}` }
+    return { id, label, file, ms, name: `${label.names.folder}/${label.fileName} ${label.names.language}` }
   })
   const [main] = candidates.sort(
     (a, b) =>
@@ -74,5 +113,5 @@ function mainFile(parts: Parts, labels: Map<number, NamedLabels>): NamedLabels {
       (a.name < b.name ? -1 : 1),
   )
   if (!main) throw new Error('A session has no parts')
-  return main.label
+  return main
 }

@@ -1,5 +1,5 @@
 import { escapeHtml } from '../../../src/shared/escape-html'
-import type { BarList, Figure, Letter, Link } from './letter'
+import type { BarList, BarPart, Figure, Letter, Link } from './letter'
 
 // Mail clients lack style sheets, variables and grids, so this uses tables and the light theme's literal
 // colours.
@@ -64,9 +64,23 @@ function figureRow(figures: Figure[]): string {
 
 function barList({ title, rows }: BarList): string {
   const cells = rows.map(
-    ({ label, value, share }) => `<td width="38%" style="padding:4px 12px 4px 0">${escapeHtml(label)}</td>
-<td><div style="width:${Math.ceil(share * 100)}%;height:8px;border-radius:4px;background:${ACCENT}"></div></td>
-<td width="96" style="text-align:right;white-space:nowrap;color:${MUTED}">${escapeHtml(value)}</td>`,
+    ({
+      label,
+      value,
+      bar,
+    }) => `<td ${bar ? 'width="38%" ' : ''}style="padding:4px 12px 4px 0">${escapeHtml(label)}</td>
+${bar ? `<td>${barOf(bar)}</td>` : ''}
+<td width="${bar ? 96 : '42%'}" style="text-align:right;color:${MUTED}">${escapeHtml(value)}</td>`,
   )
   return `<h2 style="margin:24px 0 6px;font-size:15px">${escapeHtml(title)}</h2>${table('font-size:14px', cells)}`
+}
+
+function barOf(parts: BarPart[]): string {
+  const cells = parts
+    .filter(({ share }) => share > 0)
+    .map(
+      ({ share, color = ACCENT }) =>
+        `<td width="${(share * 99).toFixed(1)}%" style="height:10px;background:${escapeHtml(color)};border-right:1px solid #fff"></td>`,
+    )
+  return table('', [`${cells.join('')}<td></td>`])
 }

@@ -10,10 +10,17 @@ export interface Figure {
   value: string
 }
 
+export interface BarPart {
+  /** Its length, from 0 to 1. */
+  share: number
+  /** As `#rrggbb`. The default is the accent. */
+  color?: string
+}
+
 export interface BarList {
   title: string
-  /** `share` is the length of the bar, from 0 to 1. */
-  rows: (Figure & { share: number })[]
+  /** A row without a bar gives its label the room. */
+  rows: (Figure & { bar?: BarPart[] })[]
 }
 
 /** A mail as plain strings. The text and HTML parts are rendered from it, so user text cannot inject markup. */

@@ -10,6 +10,8 @@ export const $agentsText = i18n('agents', {
   connect: 'Connect an Agent',
   quiet: 'No agent activity to show for this period.',
   viewAgents: 'View Agents',
+  atWork: 'Agents Today',
+  details: 'Details',
 
   running: count({ one: '{count} agent running now', other: '{count} agents running now' }),
   noneRunning: 'No agent is running now',

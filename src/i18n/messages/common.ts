@@ -40,6 +40,8 @@ export const $commonText = i18n('common', {
   '30days': '30 Days',
   '3months': '3 Months',
   calendar: 'Calendar',
+  customRange: 'Custom Range',
+  comparedWith: params<{ dates: string }>('compared with {dates}'),
   stepBack: 'One step back',
   stepForward: 'One step forward',
   today: 'Today',

@@ -15,7 +15,6 @@ export const $reportsText = i18n('reports', {
   quietFiltered: 'No coding time matches these filters in this period.',
   showAllTime: 'Show All Time',
 
-  customRange: 'Custom Range',
   start: 'Start date',
   end: 'End date',
   rangeHint: 'Both days are included. Days follow your time zone.',
@@ -63,9 +62,6 @@ export const $reportsText = i18n('reports', {
   linesChanged: 'Lines Changed',
   filesWorked: 'Files Worked',
 
-  timePerHour: 'Time per Hour',
-  timePerMonth: 'Time per Month',
-  timePerYear: 'Time per Year',
   languages: 'Language Distribution',
   productiveHours: 'Most Productive Hours',
   projects: 'Project Performance',

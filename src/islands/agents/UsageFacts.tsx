@@ -26,15 +26,15 @@ function useFigures(usage: Usage): { figures: Figure[]; notes: string[] } {
 }
 
 /** The figures with their labels, for a card. */
-export function UsageFacts({ usage }: { usage: Usage }): ReactNode {
+export function UsageFacts({ usage, isCompact }: { usage: Usage; isCompact?: boolean }): ReactNode {
   const { figures, notes } = useFigures(usage)
   return (
     <div>
-      <dl className="flex flex-wrap gap-x-4 gap-y-2 sm:gap-x-8">
+      <dl className={`flex flex-wrap gap-x-4 gap-y-2 ${isCompact ? '' : 'sm:gap-x-8'}`}>
         {figures.map(({ label, value, shown, exact }) => (
           <div key={label}>
             <dt className="text-xs text-muted">{label}</dt>
-            <dd className="text-lg font-semibold tabular-nums">
+            <dd className={`font-semibold tabular-nums ${isCompact ? '' : 'text-lg'}`}>
               <data value={value} title={exact}>
                 {shown}
               </data>

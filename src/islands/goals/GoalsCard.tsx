@@ -1,4 +1,5 @@
 import { useStore } from '@nanostores/react'
+import { Flame } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { $goalsText } from '../../i18n/messages/goals'
 import type { Goal } from '../../shared/api/goals'
@@ -10,26 +11,27 @@ import { Card } from '../ui/Card'
 import { Name } from '../ui/Name'
 import { RemoteView } from '../ui/RemoteView'
 import { colorOfGoal, GoalRing } from './GoalRing'
-import { Streak } from './Streak'
 
 const SHOWN = 6
+const IN_ONE_COLUMN = 2
 
 /** Renders nothing for a user with no goals. */
 export function GoalsCard(): ReactNode {
   const text = useStore($goalsText)
   const state = useStore($goals)
-  if (state.status === 'loading' || valueOf(state)?.goals.length === 0) return null
+  const count = valueOf(state)?.goals.length ?? 0
+  if (count === 0 && state.status !== 'failed') return null
   const link = (
     <a href={APP_ROUTES.goals} className="link">
       {text.all}
     </a>
   )
   return (
-    <Card title={text.title} aside={link}>
+    <Card title={text.title} aside={link} className={count > IN_ONE_COLUMN ? 'basis-144!' : ''}>
       <div className="grid gap-4">
         <RemoteView store={$goals} failedText={text.loadFailed}>
           {({ goals }) => (
-            <ul className="grid gap-x-6 gap-y-5 md:grid-cols-2 xl:grid-cols-3">
+            <ul className="grid grid-cols-[repeat(auto-fit,minmax(min(17rem,100%),1fr))] gap-x-6 gap-y-3.5">
               {goals.slice(0, SHOWN).map(goal => (
                 <Entry key={goal.id} goal={goal} />
               ))}
@@ -42,18 +44,25 @@ export function GoalsCard(): ReactNode {
 }
 
 function Entry({ goal }: { goal: Goal }): ReactNode {
-  const { title, scope, progress, statusText } = useStore($describeGoal)(goal)
+  const text = useStore($goalsText)
+  const { title, scope, progress, statusText, streak } = useStore($describeGoal)(goal)
   return (
-    <li className="relative flex min-w-0 items-center gap-3.5">
-      <GoalRing goal={goal} className="size-16 text-xs" />
-      <div className="grid min-w-0 gap-0.5 text-sm">
-        <p className="font-medium">{title}</p>
-        <p className="flex flex-wrap gap-x-2 text-muted tabular-nums">
-          {progress} <span className={`font-medium ${colorOfGoal(goal)}`}>{statusText}</span>
+    <li className="relative flex min-w-0 items-center gap-3">
+      <GoalRing goal={goal} className="size-11 text-[0.625rem]" />
+      <div className="grid min-w-0 grow text-sm">
+        <p className="flex min-w-0 items-baseline gap-2">
+          <span className="shrink-0 font-medium">{title}</span>{' '}
+          <Name className="text-xs text-muted">{scope}</Name>
         </p>
-        <p className="mt-0.5 flex min-w-0 items-center gap-2 text-xs text-muted">
-          <Streak goal={goal} />
-          <Name className="">{scope}</Name>
+        <p className="flex flex-wrap items-center gap-x-2 text-xs/5 text-muted tabular-nums">
+          {progress} <span className={`font-medium ${colorOfGoal(goal)}`}>{statusText}</span>{' '}
+          {goal.streak > 0 && (
+            <span title={text.streak} className="flex items-center gap-0.5 text-warn">
+              <Flame className="size-3" />
+              <span className="sr-only">{text.streak} </span>
+              {streak}
+            </span>
+          )}
         </p>
       </div>
     </li>

@@ -3,18 +3,17 @@ import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { $reportsText } from '../../i18n/messages/reports'
 import type { Stats } from '../../shared/api/stats'
-import { calendarName } from '../../shared/timezone'
-import { $formats } from '../../stores/core/formats'
 import { $allowance } from '../../stores/plans/subscription'
-import { $addressProblems, $reportSpan, dropAddressProblems } from '../../stores/reports/address'
+import { $addressProblems, $reportSpan, changeSpan, dropAddressProblems } from '../../stores/reports/address'
 import { HistoryNotice } from '../plans/HistoryNotice'
 import { Button } from '../ui/Button'
 import { Notice } from '../ui/Notice'
 import { FilterChips } from './FilterChips'
 import { PeriodPicker } from './PeriodPicker'
+import { RangeCaption, type ShownDays } from './RangeCaption'
 
 interface RangeBarProps {
-  shown: Pick<Stats, 'range' | 'shownFrom'> | undefined
+  shown: (ShownDays & Pick<Stats, 'shownFrom'>) | undefined
   /** Beside the period. */
   children?: ReactNode
 }
@@ -26,25 +25,20 @@ export function RangeBar({ shown, children }: RangeBarProps): ReactNode {
   return (
     <>
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
-        <PeriodPicker chosen={query} shownRange={shown?.range} isLimited={allowance?.customRanges === false}>
+        <PeriodPicker
+          chosen={query}
+          onChange={changeSpan}
+          shownRange={shown?.range}
+          isLimited={allowance?.customRanges === false}
+        >
           {children}
         </PeriodPicker>
-        {shown && <RangeCaption {...shown.range} />}
+        {shown && <RangeCaption range={shown.range} previousRange={shown.previousRange} />}
       </div>
       <AddressProblems />
       <FilterChips />
       <HistoryNotice shownFrom={shown?.shownFrom} />
     </>
-  )
-}
-
-function RangeCaption({ start, end, ...calendar }: Stats['range']): ReactNode {
-  const formats = useStore($formats)
-  const days = start === end ? [start] : [start, end]
-  return (
-    <p className="text-sm text-muted">
-      {days.map(date => formats.day(date)).join(' – ')} · {calendarName(calendar).replaceAll('_', ' ')}
-    </p>
   )
 }
 

@@ -44,7 +44,7 @@ export function Figures({ stats }: { stats: Stats }): ReactNode {
         ))}
       </StatRow>
       <div className="grid grid-flow-dense gap-4 md:grid-cols-2 md:max-xl:*:odd:col-span-2 xl:grid-cols-[minmax(0,5fr)_minmax(0,3fr)]">
-        <TimeChart daily={stats.daily} hourly={stats.hourly} />
+        <TimeChart daily={stats.daily} />
         <Card title={text.productiveHours}>
           <BreakdownList
             breakdown={hourBreakdown(stats.hourly)}

@@ -4,15 +4,18 @@ import { $dashboardText } from '../../i18n/messages/dashboard'
 import type { LiveSession } from '../../shared/api/live'
 import { $formats } from '../../stores/core/formats'
 import { $labels } from '../../stores/core/labels'
+import type { ColorOf } from '../ui/colors'
 import { Name } from '../ui/Name'
+import { SessionTitle } from '../ui/SessionTitle'
 
 interface LiveBannerProps {
-  live: LiveSession
+  live: LiveSession & { branch?: string | null; ticket?: string | null }
+  colorOf?: ColorOf
   /** Formats a duration. The default is exact to the second. */
   formatTime?: (ms: number) => string
 }
 
-export function LiveBanner({ live, formatTime }: LiveBannerProps): ReactNode {
+export function LiveBanner({ live, colorOf, formatTime }: LiveBannerProps): ReactNode {
   const labels = useStore($labels)
   const text = useStore($dashboardText)
   const formats = useStore($formats)
@@ -22,12 +25,13 @@ export function LiveBanner({ live, formatTime }: LiveBannerProps): ReactNode {
     { label: text.lines, value: linesChanged, shown: formats.number(linesChanged) },
     { label: text.characters, value: charactersTyped, shown: formats.number(charactersTyped) },
     { label: text.sessionTime, value: duration, shown: (formatTime ?? formats.exactDuration)(duration) },
-  ]
+    // Most plugins send no count of characters.
+  ].filter(({ label, value }) => label !== text.characters || value > 0)
 
   return (
     <section
       aria-labelledby={id}
-      className="card flex flex-wrap items-center justify-between gap-x-8 gap-y-4 border-good/30 bg-linear-to-r from-good-soft to-surface to-70% p-4 sm:px-5"
+      className="card flex flex-wrap items-center justify-between gap-x-8 gap-y-3 border-good/30 bg-linear-to-r from-good-soft to-surface to-70% p-4 sm:px-5"
     >
       <div className="min-w-0 flex-1 basis-56">
         <h2
@@ -39,12 +43,13 @@ export function LiveBanner({ live, formatTime }: LiveBannerProps): ReactNode {
           </span>
           {text.liveSession}
         </h2>
-        <p title={labels.file(live.fileName)} className="mt-1.5 truncate text-lg font-semibold">
-          {labels.file(live.fileName)}
+        <p className="mt-1.5 text-lg">
+          <SessionTitle {...live} color={colorOf?.(live.project)} />
         </p>
         <p className="flex text-sm whitespace-pre text-muted">
+          <Name className="text-ink">{labels.file(live.fileName)}</Name> ·{' '}
           <span>{labels.language(live.language)}</span> ·{' '}
-          <Name className="">{labels.folder(live.folder)}</Name>
+          <Name className="shrink-4">{labels.folder(live.folder)}</Name>
         </p>
       </div>
       <dl className="flex flex-wrap gap-x-8 gap-y-2">

@@ -8,14 +8,17 @@ import { ADDED_ENTITY } from '../../shared/correction-limits'
 import { instantPath } from '../../shared/timeline-path'
 import { $formats } from '../../stores/core/formats'
 import { $labels } from '../../stores/core/labels'
-import { Badge } from '../ui/Badge'
+import { $projectColors } from '../../stores/core/project-colors'
 import { Card, CardNote } from '../ui/Card'
 import { ColorDot } from '../ui/ColorDot'
-import { Name } from '../ui/Name'
 import { languageColor } from '../ui/colors'
+import { Name } from '../ui/Name'
+import { SessionTitle } from '../ui/SessionTitle'
+
+type Session = CodingSession & { ticket?: string | null }
 
 interface RecentSessionsProps {
-  sessions: CodingSession[]
+  sessions: Session[]
   limit?: number
   /** Opposite the title. */
   note?: string
@@ -34,9 +37,9 @@ export function RecentSessions({ sessions, limit = 8, note, children }: RecentSe
         <table className="w-full table-fixed text-left text-sm">
           <thead className="text-xs text-muted [&_th]:pb-2 [&_th]:font-medium">
             <tr>
-              <th>{text.file}</th>
+              <th>{text.session}</th>
               <th className="w-36 max-md:hidden">{text.language}</th>
-              <th className="max-md:hidden">{text.folder}</th>
+              <th className="w-1/4 max-md:hidden">{text.folder}</th>
               <th className="w-22 text-right">{text.duration}</th>
               <th className="w-20 text-right sm:w-44">{common.date}</th>
             </tr>
@@ -53,26 +56,31 @@ export function RecentSessions({ sessions, limit = 8, note, children }: RecentSe
   )
 }
 
-function SessionRow({ session }: { session: CodingSession }): ReactNode {
+function SessionRow({ session }: { session: Session }): ReactNode {
   const labels = useStore($labels)
   const formats = useStore($formats)
   const links = useStore($linkText)
+  const colorOf = useStore($projectColors)
   const { duration, addedDuration, timestamp } = session
   const [language, folder] = [labels.language(session.language), labels.folder(session.folder)]
   const fileName = session.fileName === ADDED_ENTITY ? links.addedByHand : labels.file(session.fileName)
   return (
-    <tr className="border-t border-line *:py-2.5">
-      <td className="truncate pr-3 font-medium" title={fileName}>
-        {addedDuration === duration ? <Badge tone="info">{links.added}</Badge> : fileName}
+    <tr className="border-t border-line *:py-2">
+      <td className="pr-3">
+        <SessionTitle {...session} color={colorOf(session.project)} />
+        <span className="mt-0.5 flex gap-x-2 pl-4.5 text-xs text-muted">
+          {addedDuration === duration ? (
+            <span className="text-info">{links.addedByHand}</span>
+          ) : (
+            <Name className="">{fileName}</Name>
+          )}{' '}
+          <span className="truncate md:hidden">{language}</span>
+        </span>
         {addedDuration > 0 && addedDuration < duration && (
-          <span className="block truncate text-xs font-normal text-info">
+          <span className="block truncate pl-4.5 text-xs text-info">
             {links.partAdded({ time: formats.duration(addedDuration) })}
           </span>
         )}
-        <span className="grid grid-cols-1 text-xs font-normal text-muted md:hidden">
-          <span className="truncate">{language}</span>
-          <Name className="">{folder}</Name>
-        </span>
       </td>
       <td className="truncate pr-3 max-md:hidden">
         <ColorDot color={languageColor(session.language)} />

@@ -8,7 +8,7 @@ import { Name } from './Name'
 
 interface SessionTitleProps {
   project: string
-  color: string
+  color?: string
   branch?: string | null
   ticket?: string | null
 }
@@ -19,7 +19,7 @@ export function SessionTitle({ project, color, branch, ticket }: SessionTitlePro
   const subject = ticket ? ticketLabel(ticket) : branch !== UNKNOWN && branch
   return (
     <span className="flex min-w-0 items-center gap-2">
-      <ColorDot color={color} />
+      {color && <ColorDot color={color} />}
       <Name className="font-semibold">{labels.name(project)}</Name>{' '}
       {subject && (
         <Name

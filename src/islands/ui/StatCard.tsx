@@ -62,9 +62,16 @@ export function StatRow({ children }: { children: ReactNode }): ReactNode {
   return <div className="grid grid-cols-2 gap-3 sm:gap-4 xl:grid-cols-4">{children}</div>
 }
 
+interface ChangeProps {
+  value: number
+  previous: number
+  previousText: string
+  /** Names the previous period more exactly. */
+  versus?: string
+}
+
 /** How a figure compares with the previous period. */
-export function Change(props: { value: number; previous: number; previousText: string }): ReactNode {
-  const { value, previous, previousText } = props
+export function Change({ value, previous, previousText, versus }: ChangeProps): ReactNode {
   const text = useStore($commonText)
   const formats = useStore($formats)
   if (previous === 0) return <span className="block text-xs text-muted">{text.noPrevious}</span>
@@ -84,7 +91,7 @@ export function Change(props: { value: number; previous: number; previousText: s
         <span aria-hidden>{percent}</span>
         <span className="sr-only">{words}</span>
       </span>
-      {text.versusPrevious}
+      {versus ?? text.versusPrevious}
     </span>
   )
 }

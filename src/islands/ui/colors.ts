@@ -1,5 +1,5 @@
 import { OTHER_LANGUAGE } from '../../shared/missing-names'
-import { colorOfName, PALETTE } from '../../shared/project-colors'
+import { colorOfName, PALETTE, REST_COLOR } from '../../shared/project-colors'
 import * as languages from './colored-languages'
 
 export const ACCENT = '#7566f7'
@@ -8,7 +8,7 @@ export const ACCENT = '#7566f7'
 export const AGENT_COLOR = '#14b8a6'
 
 /** The colour of the entry that sums a list's remainder. */
-export const NEUTRAL = '#8b8ca0'
+export const NEUTRAL = REST_COLOR
 
 const LANGUAGE_COLORS = new Map<string, string>(
   Object.values(languages).map(({ name, color }) => [name, color]),

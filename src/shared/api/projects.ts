@@ -16,7 +16,7 @@ import {
   Version,
 } from './envelope'
 import { Revision } from './live'
-import { ShownFrom, Stats, StatsQuery } from './stats'
+import { Comparison, ShownFrom, Stats, StatsQuery } from './stats'
 
 export const Color = z
   .string()
@@ -92,7 +92,7 @@ export const ProjectFile = z.object({
 })
 export type ProjectFile = z.infer<typeof ProjectFile>
 
-export const ProjectStatsQuery = StatsQuery.omit({ project: true })
+export const ProjectStatsQuery = StatsQuery.omit({ project: true }).extend({ compare: Comparison })
 
 export const ProjectStats = Stats.extend({
   files: z.array(ProjectFile).describe('Most time first. They sum to `summary.totalDuration`.'),

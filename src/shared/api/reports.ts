@@ -79,7 +79,10 @@ export const ReportQuery = Span.extend({
 })
 export type ReportQuery = z.infer<typeof ReportQuery>
 
-export const ReportStatsQuery = Span.extend({ ...NameFilters.shape, limit: LimitedStatsQuery.shape.limit })
+export const ReportStatsQuery = Span.extend({
+  ...NameFilters.shape,
+  ...LimitedStatsQuery.pick({ limit: true, compare: true }).shape,
+})
 export type ReportStatsQuery = z.infer<typeof ReportStatsQuery>
 
 const AgentColumns = AgentFigures.pick({

@@ -31,7 +31,15 @@ export type StatsQuery = z.infer<typeof StatsQuery>
 export const BREAKDOWN_ROWS_MAX = 1000
 const RowLimit = z.coerce.number().int().min(1).max(BREAKDOWN_ROWS_MAX)
 
+export const Comparison = z
+  .enum(['days', 'calendar'])
+  .optional()
+  .describe(
+    'With `calendar`, a `start` and `end` that span one whole month or year are compared with the one before, whatever its length.',
+  )
+
 export const LimitedStatsQuery = StatsQuery.extend({
+  compare: Comparison,
   limit: RowLimit.optional().describe(
     'Lists only this many of the largest rows of each breakdown, and sums the others in `rest`.',
   ),
@@ -61,6 +69,10 @@ export const CodingSession = z.object({
   language: z.string(),
   folder: z.string(),
   project: z.string(),
+  branch: z
+    .string()
+    .nullable()
+    .describe("Of `project`'s branches, the one with the most time in the session."),
   duration: Milliseconds,
   addedDuration: Milliseconds.describe('The part of `duration` that was added by hand.'),
   timestamp: Instant.describe('When the session began.'),

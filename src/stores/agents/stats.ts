@@ -1,4 +1,4 @@
-import { onMount, type ReadableAtom } from 'nanostores'
+import { atom, onMount, type ReadableAtom } from 'nanostores'
 import type { AgentStats } from '../../shared/api/agents'
 import type { StatsQuery } from '../../shared/api/stats'
 import { callForData } from '../core/api'
@@ -17,3 +17,5 @@ export function liveAgentStats($query: ReadableAtom<StatsQuery>): RemoteStore<Ag
 }
 
 export const $dashboardAgentStats = liveAgentStats($dashboardSpan)
+
+export const $todayAgentStats = liveAgentStats(atom({ period: 'today' }))

@@ -1,5 +1,5 @@
 import { computed, onMount } from 'nanostores'
-import { colorOfName } from '../../shared/project-colors'
+import { colorOfName, REST_COLOR } from '../../shared/project-colors'
 import { callForData } from './api'
 import { remote, valueOf } from './remote'
 import { onServerEvent, refreshOnConnect } from './socket'
@@ -27,7 +27,7 @@ onMount($storedColors, () => {
 })
 
 /** Half-transparent grey, so that no wrong colour shows before the right one. */
-const LOADING = '#8b8ca066'
+const LOADING = `${REST_COLOR}66`
 
 /** A project's colour, by its name. A name that is none of the user's projects gets one that follows from it. */
 export const $projectColors = computed(

@@ -1,6 +1,6 @@
 import type { StatsQuery } from '../../shared/api/stats'
 import { CALENDAR_PERIODS, isOneOf, PERIODS } from '../../shared/choices'
-import { calendarRange, type DayRange, type Unit, UNIT_OF, unitAround, UNITS } from '../../shared/periods'
+import { calendarRange, UNIT_OF, unitAround, unitOf } from '../../shared/periods'
 import { dateToDay, type Day, dayToDate } from '../../shared/time'
 import { setSearch } from './router'
 
@@ -44,9 +44,9 @@ export function stepSpan(
   return period ? { period } : { start: dayToDate(next.start), end: dayToDate(next.end) }
 }
 
-function unitOf({ start, end }: DayRange, weekStart: number): Unit | undefined {
-  return UNITS.find(unit => {
-    const whole = unitAround(unit, start, weekStart)
-    return whole.start === start && whole.end === end
-  })
+/** Whether a plan without custom ranges has this span: a named period, or a whole week or month. */
+export function isPreset({ period, start = '', end = '' }: Span, weekStart: number): boolean {
+  if (period) return true
+  const unit = unitOf({ start: dateToDay(start), end: dateToDay(end) }, weekStart)
+  return unit === 'week' || unit === 'month'
 }

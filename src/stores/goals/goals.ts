@@ -6,7 +6,6 @@ import { dateToDay, weekdayOf } from '../../shared/time'
 import { callForData } from '../core/api'
 import { isSameName } from '../core/names'
 import { remote } from '../core/remote'
-import { $dashboardStats } from '../stats/dashboard'
 import { followUpdates } from '../stats/follow-updates'
 
 export const $goals = remote({
@@ -14,9 +13,6 @@ export const $goals = remote({
 })
 
 onMount($goals, () => followUpdates($goals, advanceGoals))
-
-// Goals load in parallel with the dashboard's stats, so that their card causes no layout shift.
-onMount($dashboardStats, () => $goals.listen(() => undefined))
 
 /** Applies a live update. Returns null, for a refetch, when a target is crossed, as the server computes streaks. */
 function advanceGoals(list: GoalList, { placement, duration, revision }: CodingUpdate): GoalList | null {

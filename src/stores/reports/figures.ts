@@ -1,10 +1,5 @@
 import type { Breakdown, Stats } from '../../shared/api/stats'
 
-/** The most days that still get a bar each, and likewise before months give way to years. */
-const MOST_DAYS = { asDays: 366, asMonths: 3660 }
-
-export type ChartUnit = 'hour' | 'day' | 'month' | 'year'
-
 export function isEmptyReport({ summary }: Stats): boolean {
   return summary.totalDuration === 0 && summary.totalSessions === 0 && summary.totalLinesChanged === 0
 }
@@ -16,12 +11,6 @@ export function hourBreakdown(hourly: Stats['hourly']): Breakdown {
       .filter(({ duration }) => duration > 0)
       .map(({ hour, duration }) => [String(hour).padStart(2, '0'), { duration, files: 0 }]),
   )
-}
-
-export function chartUnitFor(days: number): ChartUnit {
-  if (days === 1) return 'hour'
-  if (days <= MOST_DAYS.asDays) return 'day'
-  return days <= MOST_DAYS.asMonths ? 'month' : 'year'
 }
 
 /** Days added up by month or year, each under the date of its first day in the range. */

@@ -8,6 +8,8 @@ import { showError, showSuccess } from '../core/feedback'
 import { $calendar } from '../core/preferences'
 import { type Remote, valueOf } from '../core/remote'
 import { $userId } from '../core/token'
+import { isOutsidePlan } from '../plans/outside-plan'
+import { liveSeries } from '../stats/series'
 import { TOP_ROWS } from '../stats/stats'
 import { $filterLists, $reportSpan } from './address'
 import { isOnReports } from './sign-in'
@@ -16,9 +18,13 @@ import { $reportTable } from './table'
 
 const YEAR_DAYS = 365
 
+const $query = computed([$reportSpan, $filterLists], (span, filters) => ({ ...span, ...filters }))
+
 export const $reportStats = liveReportStats(
-  computed([$reportSpan, $filterLists], (span, filters) => ({ ...span, ...filters })),
+  computed($query, query => ({ ...query, compare: 'calendar' as const })),
 )
+
+export const $reportSeries = liveSeries($query)
 
 /** The heat map's calendar year, for a range that ended before the past year began. */
 export const $heatMapYear = computed([$reportSpan, $calendar], ({ end }, calendar) =>
@@ -43,21 +49,21 @@ export const $failureText = computed([$reportStats, $reportsText], (state, text)
 
 export const $isOutsidePlan = computed($reportStats, isOutsidePlan)
 
-export function isOutsidePlan(state: Remote<unknown>): boolean {
-  const error = errorOf(state)
-  return error instanceof RequestError && error.failure.code === 'plan_required'
-}
-
 export const $isRefreshing = atom(false)
 
 export async function refreshReports(): Promise<void> {
   if ($isRefreshing.get()) return
   $isRefreshing.set(true)
-  await Promise.all([$reportStats.refresh(), $yearStats.refresh(), $reportTable.refresh()])
+  await Promise.all([
+    $reportStats.refresh(),
+    $reportSeries.refresh(),
+    $yearStats.refresh(),
+    $reportTable.refresh(),
+  ])
   $isRefreshing.set(false)
   if (!$userId.get() || !isOnReports()) return
   // Not `get`, which would start fetching what is not on screen.
-  const hasFailed = [$reportStats.get(), $yearStats.value, $reportTable.value].some(
+  const hasFailed = [$reportStats.get(), $reportSeries.value, $yearStats.value, $reportTable.value].some(
     state => state && errorOf(state),
   )
   if (hasFailed) showError($failureText.get())

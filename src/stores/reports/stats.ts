@@ -12,10 +12,10 @@ function isFiltered(query: ReportStatsQuery): boolean {
 }
 
 export function readStats(query: ReportStatsQuery, signal: AbortSignal): Promise<Stats> {
-  const { period, start, end, limit } = query
+  const { period, start, end, limit, compare } = query
   return isFiltered(query)
     ? callForData('GET /reports/stats', { query, signal })
-    : callForData('GET /coding-stats/stats', { query: { period, start, end, limit }, signal })
+    : callForData('GET /coding-stats/stats', { query: { period, start, end, limit, compare }, signal })
 }
 
 /** Stats under a report's filters, which stay equal to what a reload would fetch. */

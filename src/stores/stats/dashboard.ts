@@ -1,24 +1,26 @@
-import { atom, computed, onMount } from 'nanostores'
-import { valueOf } from '../core/remote'
+import { computed, onMount } from 'nanostores'
+import { callForData } from '../core/api'
+import { remote } from '../core/remote'
 import { $route } from '../core/router'
 import { spanIn } from '../core/span'
+import { followUpdates } from './follow-updates'
+import { liveSeries } from './series'
 import { liveStats, TOP_ROWS } from './stats'
-
-export const DASHBOARD_PERIODS = ['30days', '3months', 'yearly'] as const
 
 export const $dashboardSpan = computed($route, route => spanIn(route?.search))
 
-export const $dashboardStats = liveStats(computed($dashboardSpan, span => ({ ...span, limit: TOP_ROWS })))
+export const $dashboardStats = liveStats(
+  computed($dashboardSpan, span => ({ ...span, limit: TOP_ROWS, compare: 'calendar' as const })),
+)
 
-/** Whether the account had no heartbeat at some point of this visit, so that the arrival of the first is shown. */
-export const $isFirstVisit = atom(false)
+export const $dashboardSeries = liveSeries($dashboardSpan)
 
-onMount($isFirstVisit, () => {
-  const unbind = $dashboardStats.subscribe(stats => {
-    if (valueOf(stats)?.lastHeartbeatAt === null) $isFirstVisit.set(true)
-  })
-  return () => {
-    unbind()
-    $isFirstVisit.set(false)
-  }
+export const $recentSessions = remote({
+  params: $dashboardSpan,
+  load: (query, signal) => callForData('GET /dashboard/sessions', { query, signal }),
 })
+
+// An update with a placement only extends the live session, which is not listed.
+onMount($recentSessions, () =>
+  followUpdates($recentSessions, (list, { placement, revision }) => placement && { ...list, revision }),
+)

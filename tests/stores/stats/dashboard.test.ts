@@ -10,7 +10,8 @@ async function openDashboard() {
   const store = await import('../../../src/stores/stats/dashboard')
   const { $connection } = await import('../../../src/stores/core/socket')
   page.$route.open('/app/dashboard')
-  show(store.$dashboardStats)
+  const { $today } = await import('../../../src/stores/stats/today')
+  for (const each of [store.$dashboardStats, store.$dashboardSeries, store.$recentSessions, $today]) show(each)
   await until('the socket connects', () => $connection.get() === 'connected')
   await ready(store.$dashboardStats)
 
@@ -19,6 +20,14 @@ async function openDashboard() {
     expect(await ready(store.$dashboardStats, stats => stats.revision === reloaded.revision)).toEqual(
       reloaded,
     )
+    for (const [each, path] of [
+      [$today, 'today'],
+      [store.$dashboardSeries, `series?period=${period}`],
+      [store.$recentSessions, `sessions?period=${period}`],
+    ]) {
+      const { data } = (await user.get(`/dashboard/${path}`)).body
+      expect(await ready(each, value => value.revision === data.revision)).toEqual(data)
+    }
   }
   return { ...page, ...store, user, expectSameAsReload }
 }

@@ -1,48 +1,85 @@
-import type { LiveSession } from '../../../shared/api/live'
-import { sum } from '../../../shared/sum'
-import { MINUTE_MS, SECOND_MS } from '../../../shared/time'
+import type { ProjectBars, Today } from '../../../shared/api/dashboard'
+import { PROJECT_COLORS } from '../../../shared/project-colors'
+import { sumOf } from '../../../shared/sum'
+import { MINUTE_MS } from '../../../shared/time'
 
-// prettier-ignore
-const dailyMinutes = [
-  212, 268, 190, 0, 44,
-  236, 301, 254, 178, 221, 62, 0,
-  275, 332, 198, 287, 164, 0, 85,
-  248, 356, 310, 226, 259, 38, 0,
-  292, 341, 278, 145,
+const COLORS: Partial<Record<string, string>> = {
+  shop: PROJECT_COLORS.violet,
+  'billing-api': PROJECT_COLORS.amber,
+  docs: PROJECT_COLORS.mint,
+}
+
+export const sampleColorOf = (project: string): string => COLORS[project] ?? PROJECT_COLORS.pink
+
+/** The build draws clock times in its own zone, so the instants are made in that zone too. */
+const at = (minutes: number): string => new Date(2025, 5, 12, 0, minutes).toISOString()
+
+/** Each block's project, its start in minutes after midnight, and its length. */
+const WORK: [string, number, number][] = [
+  ['shop', 525, 82],
+  ['docs', 622, 26],
+  ['billing-api', 665, 64],
+  ['shop', 790, 41],
+  ['billing-api', 845, 33],
+  ['shop', 913, 47],
 ]
-const totalMs = sum(dailyMinutes) * MINUTE_MS
+const NOW = 960
 
-function share(percent: number, files: number): { duration: number; files: number } {
-  return { duration: (totalMs * percent) / 100, files }
+/** Minutes from Monday to Wednesday. */
+const EARLIER = { shop: [168, 96, 204], 'billing-api': [74, 187, 52], docs: [31, 48, 0] }
+
+const todayIn = (project: string): number =>
+  sumOf(WORK, ([name, , minutes]) => (name === project ? minutes : 0))
+
+function barsOf(dates: string[]): ProjectBars {
+  return {
+    unit: 'day',
+    bars: dates.map(date => ({ date })),
+    projects: Object.entries(EARLIER).map(([name, days]) => ({
+      name,
+      durations: [...days, todayIn(name)].slice(-dates.length).map(minutes => minutes * MINUTE_MS),
+    })),
+    rest: { count: 0, durations: [] },
+  }
 }
 
-const live: LiveSession = {
-  fileName: 'checkout.ts',
-  language: 'TypeScript',
-  folder: 'shop/src',
-  project: 'shop',
-  timestamp: '2025-06-12T15:00:00Z',
-  session: {
-    startedAt: '2025-06-12T14:12:48Z',
-    duration: 47 * MINUTE_MS + 12 * SECOND_MS,
-    linesChanged: 128,
-    charactersTyped: 3402,
+/** Made up, for the landing page's preview. The strip, the projects and the week's last bar all sum to the total. */
+export const SAMPLE_TODAY: Today = {
+  revision: 1,
+  range: { start: '2025-06-12', end: '2025-06-12', timezone: 'UTC' },
+  start: at(0),
+  end: at(24 * 60),
+  now: at(NOW),
+  duration: sumOf(WORK, ([, , minutes]) => minutes * MINUTE_MS),
+  usual: { duration: 322 * MINUTE_MS, byNow: 251 * MINUTE_MS, days: 8 },
+  blocks: WORK.map(([name, start, minutes]) => {
+    const duration = minutes * MINUTE_MS
+    return { start: at(start), end: at(start + minutes), duration, projects: [{ name, duration }] }
+  }),
+  day: barsOf(['2025-06-12']),
+  week: {
+    ...barsOf(['2025-06-09', '2025-06-10', '2025-06-11', '2025-06-12']),
+    previousDuration: 1030 * MINUTE_MS,
   },
+  liveSession: {
+    project: 'shop',
+    branch: 'feature/SHOP-142-checkout',
+    ticket: 'SHOP-142',
+    fileName: 'checkout.ts',
+    language: 'TypeScript',
+    folder: 'shop/src',
+    timestamp: at(NOW),
+    session: { startedAt: at(913), duration: 47 * MINUTE_MS, linesChanged: 128, charactersTyped: 3402 },
+  },
+  lastHeartbeatAt: at(NOW),
+  hasGoals: false,
+  hasCustomers: false,
 }
 
-/** Made up, for the landing page's preview. The days and the languages both sum to the total. */
-export const SAMPLE = {
-  live,
-  dailyMinutes,
-  total: { value: totalMs, previous: totalMs / 1.12 },
+/** The last 30 days, each figure with that of the 30 before. */
+export const SAMPLE_TOTALS = {
+  total: { value: 5800 * MINUTE_MS, previous: 5180 * MINUTE_MS },
   sessions: { value: 94, previous: 88 },
   lines: { value: 8412, previous: 8760 },
   characters: { value: 214_300, previous: 196_500 },
-  languages: {
-    TypeScript: share(46, 112),
-    Go: share(24, 41),
-    Rust: share(15, 23),
-    CSS: share(9, 17),
-    SQL: share(6, 12),
-  },
 }

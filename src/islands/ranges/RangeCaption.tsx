@@ -1,0 +1,22 @@
+import { useStore } from '@nanostores/react'
+import type { ReactNode } from 'react'
+import { $commonText } from '../../i18n/messages/common'
+import type { Stats } from '../../shared/api/stats'
+import { calendarName } from '../../shared/timezone'
+import { $formats } from '../../stores/core/formats'
+
+export type ShownDays = Pick<Stats, 'range'> & Partial<Pick<Stats, 'previousRange'>>
+
+/** The days that the figures on screen cover, and those that they are compared with. */
+export function RangeCaption({ range, previousRange }: ShownDays): ReactNode {
+  const text = useStore($commonText)
+  const formats = useStore($formats)
+  const datesOf = ({ start, end }: { start: string; end: string }): string =>
+    [...new Set([start, end])].map(date => formats.day(date)).join(' – ')
+  return (
+    <p className="text-sm text-muted">
+      {datesOf(range)} · {calendarName(range).replaceAll('_', ' ')}
+      {previousRange && ` · ${text.comparedWith({ dates: datesOf(previousRange) })}`}
+    </p>
+  )
+}

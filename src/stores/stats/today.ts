@@ -1,0 +1,34 @@
+import { atom, onMount } from 'nanostores'
+import { MINUTE_MS } from '../../shared/time'
+import { callForData } from '../core/api'
+import { remote, valueOf } from '../core/remote'
+import { followUpdates } from './follow-updates'
+
+/** The mark for now and the usual time so far move with the clock, which sends no event. */
+const CLOCK_STEP_MS = 5 * MINUTE_MS
+
+export const $today = remote({
+  load: (_params, signal) => callForData('GET /dashboard/today', { signal }),
+})
+
+onMount($today, () => {
+  const clock = setInterval(() => void $today.refresh(), CLOCK_STEP_MS)
+  const stop = followUpdates($today, () => null)
+  return () => {
+    clearInterval(clock)
+    stop()
+  }
+})
+
+/** Whether the account had no heartbeat at some point of this visit, so that the arrival of the first is shown. */
+export const $isFirstVisit = atom(false)
+
+onMount($isFirstVisit, () => {
+  const unbind = $today.subscribe(today => {
+    if (valueOf(today)?.lastHeartbeatAt === null) $isFirstVisit.set(true)
+  })
+  return () => {
+    unbind()
+    $isFirstVisit.set(false)
+  }
+})
