@@ -84,7 +84,10 @@ test('shows a period’s figures, and the same live as after a reload', async ({
   await expect(page.getByRole('region', { name: 'Live session' })).toContainText('shop ACME-7')
   await expect(figure(page, 'Time today')).toHaveAttribute(
     'value',
-    String((await server.call('GET', '/coding-stats/stats?period=today', account.token)).data.summary.totalDuration),
+    String(
+      (await server.call('GET', '/coding-stats/stats?period=today', account.token)).data.summary
+        .totalDuration,
+    ),
   )
   await expect(page.getByRole('main')).not.toContainText(/Characters|Goals|Agents|Unbilled/)
   const bars = page.locator('.apexcharts-bar-area')

@@ -6,7 +6,9 @@ import { PASSWORD, startWithUser } from '../../support/stint'
 /** The minutes of each project in each bar that has any, as project → bar → minutes. */
 function minutesOf({ bars, projects }) {
   const filled = durations =>
-    Object.fromEntries(durations.flatMap((ms, bar) => (ms ? [[bars[bar].hour ?? bars[bar].date, ms / MINUTE]] : [])))
+    Object.fromEntries(
+      durations.flatMap((ms, bar) => (ms ? [[bars[bar].hour ?? bars[bar].date, ms / MINUTE]] : [])),
+    )
   return Object.fromEntries(projects.map(({ name, durations }) => [name, filled(durations)]))
 }
 
@@ -41,7 +43,10 @@ test('today is set against the same weekday, and follows a correction and the st
     hasGoals: true,
     hasCustomers: false,
   })
-  expect(minutesOf(shown.week)).toEqual({ blog: { '2026-03-10': 30, '2026-03-12': 20 }, shop: { '2026-03-12': 20 } })
+  expect(minutesOf(shown.week)).toEqual({
+    blog: { '2026-03-10': 30, '2026-03-12': 20 },
+    shop: { '2026-03-12': 20 },
+  })
 
   await user.post('/corrections', { kind: 'merge', from: 'blog', into: 'shop' })
   expect(minutesOf((await today()).day)).toEqual({ shop: { '2026-03-12': 40 } })
@@ -58,7 +63,9 @@ test('today is set against the same weekday, and follows a correction and the st
 test('bars add up to the total in every unit and under filters', async () => {
   const { stint, user } = await startWithUser()
   for (let size = 1; size <= 8; size++)
-    await user.send(beats(`2026-03-0${size}T10:00:00Z`, size + 1, 60, `p${size}`, { branch: `ACME-${size % 2}` }))
+    await user.send(
+      beats(`2026-03-0${size}T10:00:00Z`, size + 1, 60, `p${size}`, { branch: `ACME-${size % 2}` }),
+    )
   const series = async query => (await user.get(`/dashboard/series?${query}`)).body.data
 
   for (const [query, unit, count] of [
@@ -76,12 +83,21 @@ test('bars add up to the total in every unit and under filters', async () => {
   }
   const year = await series('period=yearly')
   expect(Object.keys(minutesOf(year))).toEqual(['p8', 'p7', 'p6', 'p5', 'p4', 'p3'])
-  expect([minutesOf(year).p8, year.rest.count, sum(year.rest.durations)]).toEqual([{ '2026-03-02': 8 }, 2, 3 * MINUTE])
+  expect([minutesOf(year).p8, year.rest.count, sum(year.rest.durations)]).toEqual([
+    { '2026-03-02': 8 },
+    2,
+    3 * MINUTE,
+  ])
 
   // The trial is over.
   stint.clock.set('2026-04-12T00:00:00Z')
-  const free = await stint.asUser((await stint.post('/user/signin', { identifier: user.username, password: PASSWORD })).body.token)
-  expect((await free.get('/dashboard/series?period=yearly')).body.data).toMatchObject({ shownFrom: '2026-03-14', projects: [] })
+  const free = await stint.asUser(
+    (await stint.post('/user/signin', { identifier: user.username, password: PASSWORD })).body.token,
+  )
+  expect((await free.get('/dashboard/series?period=yearly')).body.data).toMatchObject({
+    shownFrom: '2026-03-14',
+    projects: [],
+  })
   expect((await free.get('/dashboard/sessions?period=yearly')).body.data.sessions).toEqual([])
   expect((await free.get('/dashboard/series?project=p1')).body.code).toBe('plan_required')
 })
@@ -96,7 +112,11 @@ test('a session is named by the branch and the ticket with the most time in its 
     ...beats('11:00', 2, 600),
   ])
   const named = async () =>
-    (await user.get('/dashboard/sessions')).body.data.sessions.map(each => [each.project, each.branch, each.ticket])
+    (await user.get('/dashboard/sessions')).body.data.sessions.map(each => [
+      each.project,
+      each.branch,
+      each.ticket,
+    ])
   expect(await named()).toEqual([
     ['shop', null, null],
     ['shop', 'ACME-1-login', 'ACME-1'],

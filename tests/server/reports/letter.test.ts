@@ -29,12 +29,28 @@ test("the weekly mail has the dashboard's parts in its order, and only those tha
     ...beats('2026-03-10T10:00:00Z', 7, 600, 'acme'),
     ...beats('2026-03-11T10:00:00Z', 3, 600, 'blog'),
   ])
-  expect((await compose()).lists.map(list => list.title)).toEqual(['Day by day', 'Projects', 'Goals', 'Languages'])
+  expect((await compose()).lists.map(list => list.title)).toEqual([
+    'Day by day',
+    'Projects',
+    'Goals',
+    'Languages',
+  ])
 
   await user.send(agentBeats('2026-03-12T10:00:00Z', 4, 600, 'session-1'))
   const customer = { hourlyRate: 90_00, currency: 'USD' }
-  await user.post('/customers', { ...customer, name: 'Acme', projects: ['acme'], budget: { period: 'month', hours: 1.1 } })
-  await user.post('/customers', { name: 'Friend', projects: ['blog'], hourlyRate: 0, currency: 'USD', budget: { period: 'total', hours: 50 } })
+  await user.post('/customers', {
+    ...customer,
+    name: 'Acme',
+    projects: ['acme'],
+    budget: { period: 'month', hours: 1.1 },
+  })
+  await user.post('/customers', {
+    name: 'Friend',
+    projects: ['blog'],
+    hourlyRate: 0,
+    currency: 'USD',
+    budget: { period: 'total', hours: 50 },
+  })
   const letter = await compose()
   expect(renderText(letter)).toContain('100% more than in the 7 days before. Your usual week has 30m.')
   expect(renderText({ ...letter, paragraphs: [], figures: [], lists: letter.lists.slice(1) })).toBe(`Projects

@@ -11,7 +11,8 @@ async function openDashboard() {
   const { $connection } = await import('../../../src/stores/core/socket')
   page.$route.open('/app/dashboard')
   const { $today } = await import('../../../src/stores/stats/today')
-  for (const each of [store.$dashboardStats, store.$dashboardSeries, store.$recentSessions, $today]) show(each)
+  for (const each of [store.$dashboardStats, store.$dashboardSeries, store.$recentSessions, $today])
+    show(each)
   await until('the socket connects', () => $connection.get() === 'connected')
   await ready(store.$dashboardStats)
 
