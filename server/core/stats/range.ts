@@ -1,5 +1,5 @@
 import { sql } from 'kysely'
-import type { Stats, StatsQuery } from '../../../src/shared/api/stats'
+import type { LimitedStatsQuery, Stats, StatsQuery } from '../../../src/shared/api/stats'
 import { CALENDAR_PERIODS, isOneOf } from '../../../src/shared/choices'
 import {
   calendarRange,
@@ -7,6 +7,7 @@ import {
   samePartBefore,
   UNIT_OF,
   unitAround,
+  unitOf,
 } from '../../../src/shared/periods'
 import { dateToDay, type Day, dayToDate } from '../../../src/shared/time'
 import { type Calendar, calendarOf } from '../../../src/shared/timezone'
@@ -68,13 +69,15 @@ export function monthAround(day: Day): DayRange {
 
 /** What a range is compared with. All time has nothing before it. */
 export function rangeBefore(
-  { period, start }: StatsQuery,
+  { period, start, compare }: Pick<LimitedStatsQuery, 'period' | 'start' | 'compare'>,
   range: DayRange,
   weekStart: number,
 ): DayRange | null {
   if (start === undefined && period === 'all') return null
   if (start === undefined && isOneOf(CALENDAR_PERIODS, period))
     return samePartBefore(UNIT_OF[period], range, weekStart)
+  const unit = compare === 'calendar' && start !== undefined && unitOf(range, weekStart)
+  if (unit) return samePartBefore(unit, range, weekStart)
   return { start: range.start - (range.end - range.start + 1), end: range.start - 1 }
 }
 

@@ -73,21 +73,23 @@ function Amounts({ owed }: { owed: Owed[] }): ReactNode {
   const { money, quantity } = useStore($invoiceFormats)
   const hours = quantity(sumOf(owed, each => each.hours))
   return (
-    <>
-      <p className="-mt-1 flex flex-wrap gap-x-4 text-2xl font-semibold tracking-tight tabular-nums">
-        {[...groupBy(owed, each => each.currency)].map(([currency, amounts]) => (
-          <span key={currency}>
-            {money(
-              sumOf(amounts, each => each.subtotal),
-              currency,
-            )}
-          </span>
-        ))}
-      </p>
-      <p className="text-xs text-muted">
-        {text.hours({ hours })} · {text.beforeTax}
-      </p>
-      <ul className="mt-3 grid grid-cols-1 text-sm *:border-t *:border-line *:py-2">
+    <div className="flex flex-wrap items-start gap-x-10 gap-y-2">
+      <div className="grow basis-48">
+        <p className="-mt-1 flex flex-wrap gap-x-4 text-2xl font-semibold tracking-tight tabular-nums">
+          {[...groupBy(owed, each => each.currency)].map(([currency, amounts]) => (
+            <span key={currency}>
+              {money(
+                sumOf(amounts, each => each.subtotal),
+                currency,
+              )}
+            </span>
+          ))}
+        </p>
+        <p className="text-xs text-muted">
+          {text.hours({ hours })} · {text.beforeTax}
+        </p>
+      </div>
+      <ul className="grid min-w-0 grow basis-64 grid-cols-1 divide-y divide-line text-sm *:py-2 *:first:pt-0 *:last:pb-0">
         {owed.slice(0, LISTED.owed).map(({ id, name, subtotal, currency }) => (
           <li key={id} className="flex justify-between gap-3">
             <Name className="">{name}</Name>{' '}
@@ -96,7 +98,7 @@ function Amounts({ owed }: { owed: Owed[] }): ReactNode {
         ))}
         <Others count={owed.length - LISTED.owed} />
       </ul>
-    </>
+    </div>
   )
 }
 

@@ -31,7 +31,7 @@ export function GoalsCard(): ReactNode {
       <div className="grid gap-4">
         <RemoteView store={$goals} failedText={text.loadFailed}>
           {({ goals }) => (
-            <ul className="grid grid-cols-[repeat(auto-fit,minmax(min(17rem,100%),1fr))] gap-x-6 gap-y-3.5">
+            <ul className="grid grid-cols-[repeat(auto-fit,minmax(min(17rem,100%),1fr))] gap-x-6 gap-y-3">
               {goals.slice(0, SHOWN).map(goal => (
                 <Entry key={goal.id} goal={goal} />
               ))}
@@ -50,19 +50,17 @@ function Entry({ goal }: { goal: Goal }): ReactNode {
     <li className="relative flex min-w-0 items-center gap-3">
       <GoalRing goal={goal} className="size-11 text-[0.625rem]" />
       <div className="grid min-w-0 grow text-sm">
-        <p className="flex min-w-0 items-baseline gap-2">
-          <span className="shrink-0 font-medium">{title}</span>{' '}
-          <Name className="text-xs text-muted">{scope}</Name>
+        <p className="font-medium">{title}</p>
+        <p className="flex flex-wrap gap-x-2 text-xs/4.5 text-muted tabular-nums">
+          {progress} <span className={`font-medium ${colorOfGoal(goal)}`}>{statusText}</span>
         </p>
-        <p className="flex flex-wrap items-center gap-x-2 text-xs/5 text-muted tabular-nums">
-          {progress} <span className={`font-medium ${colorOfGoal(goal)}`}>{statusText}</span>{' '}
-          {goal.streak > 0 && (
-            <span title={text.streak} className="flex items-center gap-0.5 text-warn">
-              <Flame className="size-3" />
-              <span className="sr-only">{text.streak} </span>
-              {streak}
-            </span>
-          )}
+        <p className="flex min-w-0 gap-2 text-xs/4.5 text-muted">
+          <span title={text.streak} className="flex shrink-0 items-center gap-0.5">
+            <Flame className={`size-3 ${goal.streak > 0 ? 'text-warn' : ''}`} />
+            <span className="sr-only">{text.streak} </span>
+            {streak}
+          </span>{' '}
+          <Name className="">{scope}</Name>
         </p>
       </div>
     </li>

@@ -7,6 +7,7 @@ import type { ReportFigures, TableRow } from '../../shared/api/reports'
 import type { TableGroup } from '../../shared/report-groups'
 import { $describeCost } from '../../stores/agents/figures'
 import { $formats } from '../../stores/core/formats'
+import { $projectColors } from '../../stores/core/project-colors'
 import { $valueName } from '../../stores/reports/names'
 import type { TreeNode } from '../../stores/reports/tree'
 import { IconButton } from '../ui/Button'
@@ -46,6 +47,7 @@ export function NodeLine({ node, level, isOpen, columns, onToggle, onSelect }: N
   const value = row[group] ?? null
   const nameOf = useStore($valueName)
   const name = (value === null ? columns.noneNames[group] : undefined) ?? nameOf(group, value)
+  const colorOf = useStore($projectColors)
   const toggle = isOpen !== undefined && (
     <IconButton
       icon={ChevronRight}
@@ -67,6 +69,7 @@ export function NodeLine({ node, level, isOpen, columns, onToggle, onSelect }: N
     <TableLine
       figures={row}
       level={level}
+      color={row.project ? colorOf(row.project) : undefined}
       columns={columns}
       toggle={toggle}
       action={action}
@@ -85,6 +88,8 @@ interface TableLineProps {
   figures: ReportFigures
   level: number
   columns: Columns
+  /** Of the bar, on a line that lies within one project. */
+  color?: string
   isTotal?: boolean
   toggle?: ReactNode
   action?: ReactNode
@@ -97,10 +102,12 @@ const INDENTS = ['', 'pl-3 sm:pl-6', 'pl-6 sm:pl-12']
 
 /** A narrow screen has no room for the bar and the agents' columns, so they go below the name. */
 export function TableLine(props: TableLineProps): ReactNode {
-  const { figures, level, columns, isTotal = false, toggle, action, className = '', children } = props
+  const { figures, level, columns, color, isTotal = false, toggle, action, className = '', children } = props
   const formats = useStore($formats)
   const agents = useStore($agentsText)
-  const bar = !isTotal && <Bar share={figures.duration / (columns.largestMs || 1)} isFaint={level > 0} />
+  const bar = !isTotal && (
+    <Bar share={figures.duration / (columns.largestMs || 1)} color={color} isFaint={level > 0} />
+  )
   return (
     <tr
       className={`group text-right tabular-nums ${isTotal ? '' : 'hover:bg-raised/50'} ${level === 0 && !isTotal ? 'not-first:border-t border-line' : ''} ${className}`}
@@ -155,11 +162,11 @@ export function TableLine(props: TableLineProps): ReactNode {
   )
 }
 
-function Bar({ share, isFaint }: { share: number; isFaint: boolean }): ReactNode {
+function Bar({ share, color, isFaint }: { share: number; color?: string; isFaint: boolean }): ReactNode {
   return (
     <div
-      className={`h-0.75 rounded-full transition-[width] duration-500 sm:h-1.5 ${isFaint ? 'bg-accent/50' : 'bg-accent'} ${share > 0 ? 'min-w-0.5' : ''}`}
-      style={{ width: `${100 * Math.min(share, 1)}%` }}
+      className={`h-0.75 rounded-full transition-[width] duration-500 sm:h-1.5 bg-accent ${isFaint ? 'opacity-50' : ''} ${share > 0 ? 'min-w-0.5' : ''}`}
+      style={{ width: `${100 * Math.min(share, 1)}%`, background: color }}
     />
   )
 }

@@ -1,20 +1,19 @@
 import { useStore } from '@nanostores/react'
-import { lazy, type ReactNode, Suspense } from 'react'
+import type { ReactNode } from 'react'
 import { $dashboardText } from '../../i18n/messages/dashboard'
 import type { Today } from '../../shared/api/dashboard'
 import { $hasAgents } from '../../stores/agents/status'
 import { $projectColors } from '../../stores/core/project-colors'
 import { $isFirstVisit, $today } from '../../stores/stats/today'
 import { UpgradeBanner } from '../plans/UpgradeBanner'
-import { Loading } from '../ui/Loading'
 import { onDemand } from '../ui/on-demand'
 import { Page } from '../ui/Page'
 import { RemoteView } from '../ui/RemoteView'
+import { OverTime } from './OverTime'
 import { PlanBadge } from './PlanBadge'
 import { TodayRow } from './TodayRow'
 
-// Only today's figures are in the main bundle. A feature's card loads only for an account that uses the feature.
-const OverTime = lazy(async () => ({ default: (await import('./OverTime')).OverTime }))
+// These load only for an account that needs them, which keeps the dashboard within its script budget.
 const FirstSteps = onDemand('FirstSteps', () => import('./FirstSteps'))
 const GoalsCard = onDemand('GoalsCard', () => import('../goals/GoalsCard'))
 const AgentsToday = onDemand('AgentsToday', () => import('../agents/DashboardParts'))
@@ -38,9 +37,7 @@ export function Dashboard(): ReactNode {
           {today.hasCustomers && <CustomerCards />}
         </div>
         {hasAgents && <AgentTimeOffer />}
-        <Suspense fallback={<Loading />}>
-          <OverTime />
-        </Suspense>
+        <OverTime />
       </>
     )
   }

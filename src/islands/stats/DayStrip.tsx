@@ -10,7 +10,8 @@ import { $labels } from '../../stores/core/labels'
 import { NEUTRAL } from '../ui/colors'
 import type { TodayProps } from './TodayRow'
 
-const LEAST_HOURS = 12
+/** The hours on the clock that the strip always shows. */
+const DAYTIME = { from: 8, to: 20 }
 const LABEL_EVERY_HOURS = 3
 const CLOCK: Intl.DateTimeFormatOptions = { timeStyle: 'short' }
 
@@ -78,12 +79,16 @@ export function DayStrip({ today, colorOf }: TodayProps): ReactNode {
   )
 }
 
-/** The whole hours that hold all of the work and the present, so that the night takes no room. */
-function shownHours({ start, end, now, blocks }: Today): { fromMs: number; hours: number } {
+/** The daytime, widened to hold all of the work and the present. */
+function shownHours({ range, start, end, now, blocks }: Today): { fromMs: number; hours: number } {
   const hourOf = (instant: string): number => (Date.parse(instant) - Date.parse(start)) / HOUR_MS
-  const first = Math.floor(Math.min(hourOf(blocks[0]?.start ?? now), hourOf(now)))
-  const last = Math.ceil(Math.max(hourOf(blocks.at(-1)?.end ?? now), hourOf(now) + 0.5, first + LEAST_HOURS))
-  const to = Math.min(last, Math.ceil(hourOf(end)))
-  const from = Math.min(first, to - LEAST_HOURS)
-  return { fromMs: Date.parse(start) + from * HOUR_MS, hours: to - from }
+  const { dayStartsAtHour = 0 } = range
+  const from = Math.floor(
+    Math.min(hourOf(blocks[0]?.start ?? now), hourOf(now), DAYTIME.from - dayStartsAtHour),
+  )
+  const latest = Math.max(hourOf(blocks.at(-1)?.end ?? now), hourOf(now) + 0.5, DAYTIME.to - dayStartsAtHour)
+  return {
+    fromMs: Date.parse(start) + from * HOUR_MS,
+    hours: Math.ceil(Math.min(latest, hourOf(end))) - from,
+  }
 }

@@ -50,9 +50,6 @@ export function OverTime(): ReactNode {
   const isLimited = useStore($allowance)?.customRanges === false
   const shown = valueOf(state)
   const id = useId()
-  // These two are read here, so that they load beside the stats and not after them.
-  useStore($dashboardSeries)
-  useStore($recentSessions)
   return (
     <section aria-labelledby={id} className="mt-5 flex flex-col gap-4">
       <div className="grid gap-2">

@@ -40,8 +40,8 @@ export function RecentSessions({ sessions, limit = 8, note, children }: RecentSe
               <th>{text.session}</th>
               <th className="w-36 max-md:hidden">{text.language}</th>
               <th className="w-1/4 max-md:hidden">{text.folder}</th>
-              <th className="w-22 text-right">{text.duration}</th>
-              <th className="w-20 text-right sm:w-44">{common.date}</th>
+              <th className="w-25 text-right">{text.duration}</th>
+              <th className="w-44 text-right max-sm:hidden">{common.date}</th>
             </tr>
           </thead>
           <tbody>
@@ -64,6 +64,11 @@ function SessionRow({ session }: { session: Session }): ReactNode {
   const { duration, addedDuration, timestamp } = session
   const [language, folder] = [labels.language(session.language), labels.folder(session.folder)]
   const fileName = session.fileName === ADDED_ENTITY ? links.addedByHand : labels.file(session.fileName)
+  const date = (
+    <a href={instantPath(timestamp)} title={links.open} className="link font-normal">
+      <time dateTime={timestamp}>{formats.instant(timestamp)}</time>
+    </a>
+  )
   return (
     <tr className="border-t border-line *:py-2">
       <td className="pr-3">
@@ -74,7 +79,7 @@ function SessionRow({ session }: { session: Session }): ReactNode {
           ) : (
             <Name className="">{fileName}</Name>
           )}{' '}
-          <span className="truncate md:hidden">{language}</span>
+          <span className="shrink-100 truncate md:hidden">{language}</span>
         </span>
         {addedDuration > 0 && addedDuration < duration && (
           <span className="block truncate pl-4.5 text-xs text-info">
@@ -91,12 +96,9 @@ function SessionRow({ session }: { session: Session }): ReactNode {
       </td>
       <td className="text-right tabular-nums" title={formats.exactDuration(duration)}>
         {formats.duration(duration)}
+        <span className="block text-xs sm:hidden">{date}</span>
       </td>
-      <td className="pl-3 text-right text-muted tabular-nums max-sm:text-xs">
-        <a href={instantPath(timestamp)} title={links.open} className="link font-normal">
-          <time dateTime={timestamp}>{formats.instant(timestamp)}</time>
-        </a>
-      </td>
+      <td className="pl-3 text-right tabular-nums max-sm:hidden">{date}</td>
     </tr>
   )
 }

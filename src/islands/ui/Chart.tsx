@@ -1,4 +1,3 @@
-import { useStore } from '@nanostores/react'
 import {
   lazy,
   type ReactNode,
@@ -10,15 +9,14 @@ import {
   useMemo,
   useState,
 } from 'react'
-import { $formats } from '../../stores/core/formats'
 import { $route } from '../../stores/core/router'
-import { chartOptions, type ChartSpec } from './chart-options'
+import type { ChartSpec } from './chart-options'
 import './chart.css'
 import { PointLink } from './PointLink'
 import { TimeTable } from './TimeTable'
 
 // The chart library is 160 kB, so it loads lazily. If it fails to load, the table still has the values.
-const ApexChart = lazy(() => import('react-apexcharts').catch(() => ({ default: () => null }) as never))
+const ApexView = lazy(() => import('./apexcharts-view').catch(() => ({ default: (): ReactNode => null })))
 
 interface ChartProps extends Omit<ChartSpec, 'isNarrow' | 'onPick'> {
   /** What the points are, as the heading of their column in the table that screen readers get. */
@@ -26,10 +24,9 @@ interface ChartProps extends Omit<ChartSpec, 'isNarrow' | 'onPick'> {
   height?: number
 }
 
-/** Every chart of time. It is the only component that knows the chart library. */
+/** Every chart of time. */
 export function Chart(props: ChartProps): ReactNode {
   const { type, points, lines, isStacked, isHorizontal, formatTime, pointHeading, height = 260 } = props
-  const formats = useStore($formats)
   const [isNarrow, watchWidth] = useIsNarrow()
   const [picked, pick] = useState<{ index: number; isTap: boolean }>()
   const hasLinks = points.some(point => point.href)
@@ -42,28 +39,24 @@ export function Chart(props: ChartProps): ReactNode {
   useEffect(() => {
     if (picked?.isTap === false) open(picked.index)
   }, [picked])
-  const options = useMemo(
-    () =>
-      chartOptions(
-        {
-          type,
-          points,
-          lines,
-          isStacked,
-          isHorizontal,
-          isNarrow,
-          formatTime,
-          onPick: (index, isTap) => pick({ index, isTap }),
-        },
-        formats,
-      ),
-    [type, points, lines, isStacked, isHorizontal, isNarrow, formatTime, formats],
+  const spec = useMemo(
+    (): ChartSpec => ({
+      type,
+      points,
+      lines,
+      isStacked,
+      isHorizontal,
+      isNarrow,
+      formatTime,
+      onPick: (index, isTap) => pick({ index, isTap }),
+    }),
+    [type, points, lines, isStacked, isHorizontal, isNarrow, formatTime],
   )
   return (
     <div ref={watchWidth} className={`relative ${isStacked ? 'chart-stacked' : ''}`}>
       <div aria-hidden style={{ height }} className={hasLinks ? 'cursor-pointer' : undefined}>
         <Suspense>
-          <ApexChart key={type} type={type} height={height} options={options} series={options.series} />
+          <ApexView spec={spec} height={height} />
         </Suspense>
       </div>
       {hasLinks && <PointLink key={picked?.index} points={points} tappedIndex={picked?.index} />}

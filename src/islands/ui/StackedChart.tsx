@@ -40,7 +40,7 @@ export function StackedChart({ points, stacks, filter, ...chart }: StackedChartP
   return (
     <>
       <Chart type="bar" isStacked {...drawn} {...chart} />
-      <ul className="-mx-2 mt-1 flex flex-wrap gap-x-1 text-sm">
+      <ul className="-mx-2 mt-1 flex flex-wrap text-xs sm:gap-x-1 sm:text-sm">
         {stacks.map(({ value, title, color, durationsMs }) => {
           const entry = (
             <>

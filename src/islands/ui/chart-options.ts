@@ -79,7 +79,11 @@ export function chartOptions(spec: ChartSpec, formats: Formats): ApexOptions {
     },
     legend: { show: false },
     dataLabels: { enabled: false },
-    states: { active: { filter: { type: 'none' } } },
+    // A lightened part of a stack would look like another project's.
+    states: {
+      active: { filter: { type: 'none' } },
+      hover: { filter: { type: spec.isStacked ? 'none' : 'lighten' } },
+    },
     tooltip: {
       shared: !isPie,
       intersect: false,

@@ -1,6 +1,5 @@
 import { OTHER_LANGUAGE } from '../../shared/missing-names'
 import { colorOfName, PALETTE, REST_COLOR } from '../../shared/project-colors'
-import * as languages from './colored-languages'
 
 export const ACCENT = '#7566f7'
 
@@ -10,8 +9,29 @@ export const AGENT_COLOR = '#14b8a6'
 /** The colour of the entry that sums a list's remainder. */
 export const NEUTRAL = REST_COLOR
 
-const LANGUAGE_COLORS = new Map<string, string>(
-  Object.values(languages).map(({ name, color }) => [name, color]),
+/** As GitHub's Linguist has them. Its package comes with all else about a language, which the script budget cannot bear. */
+const LANGUAGE_COLORS = new Map(
+  Object.entries({
+    C: '#555555',
+    CSS: '#663399',
+    Dart: '#00b4ab',
+    Go: '#00add8',
+    HTML: '#e34c26',
+    Java: '#b07219',
+    JavaScript: '#f1e05a',
+    Kotlin: '#a97bff',
+    PHP: '#4f5d95',
+    Python: '#3572a5',
+    Ruby: '#701516',
+    Rust: '#dea584',
+    Shell: '#89e051',
+    SQL: '#e38c00',
+    Svelte: '#ff3e00',
+    Swift: '#f05138',
+    TypeScript: '#3178c6',
+    Vue: '#41b883',
+    YAML: '#cb171e',
+  }),
 )
 
 export type ColorOf = (name: string) => string

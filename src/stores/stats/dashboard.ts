@@ -6,6 +6,7 @@ import { spanIn } from '../core/span'
 import { followUpdates } from './follow-updates'
 import { liveSeries } from './series'
 import { liveStats, TOP_ROWS } from './stats'
+import { $today } from './today'
 
 export const $dashboardSpan = computed($route, route => spanIn(route?.search))
 
@@ -24,3 +25,11 @@ export const $recentSessions = remote({
 onMount($recentSessions, () =>
   followUpdates($recentSessions, (list, { placement, revision }) => placement && { ...list, revision }),
 )
+
+// The parts below today's figures are drawn after them, but need not wait for them to be fetched.
+onMount($today, () => {
+  const stops = [$dashboardStats, $dashboardSeries, $recentSessions].map(store =>
+    store.listen(() => undefined),
+  )
+  return () => stops.forEach(stop => stop())
+})

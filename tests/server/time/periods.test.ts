@@ -20,6 +20,14 @@ test('each calendar period has its days, and is compared with the same part of t
     expect([datesOf(stats.range), datesOf(stats.previousRange)], period).toEqual([range, previous])
   }
 
+  for (const [query, previous] of [
+    [{ start: '2025-10-01', end: '2025-10-31' }, '2025-08-31 2025-09-30'],
+    [{ start: '2025-10-01', end: '2025-10-31', compare: 'calendar' }, '2025-09-01 2025-09-30'],
+    [{ start: '2025-01-01', end: '2025-12-31', compare: 'calendar' }, '2024-01-01 2024-12-31'],
+    [{ start: '2025-10-01', end: '2025-10-10', compare: 'calendar' }, '2025-09-21 2025-09-30'],
+  ])
+    expect(datesOf((await user.stats(query)).previousRange)).toBe(previous)
+
   await user.send(['23', '24', '30'].flatMap(day => beats(`2026-03-${day}T10:00:00Z`, 2, 600)))
   const { summary, previousSummary } = await user.stats({ period: 'thisWeek' })
   expect([summary.totalDuration, previousSummary.totalDuration]).toEqual([10 * MINUTE, 10 * MINUTE])
