@@ -23,6 +23,8 @@ test('steps through the calendar, and reaches anything by keyboard', async ({ pa
     ['acme', /ACME-7/, /tickets\?ticket=ACME-7/],
     ['sho', /^shop/, /projects\/[\da-f-]+$/],
     ['2026-03-01', /March 1, 2026/, /timeline\?date=2026-03-01/],
+    ['last week', /^Last week/, /timeline\?date=.*&view=week/],
+    ['privacy', /^Privacy/, /settings\?tab=privacy/],
     ['repo', /^Reports/, /reports$/],
   ]) {
     await page.keyboard.press('Control+k')

@@ -21,6 +21,7 @@ export const $shellText = i18n('shell', {
   timeline: 'Timeline',
   agents: 'Agents',
   goals: 'Goals',
+  review: 'Year in Review',
   teams: 'Teams',
   invoice: 'Invoice',
   subscription: 'Subscription',

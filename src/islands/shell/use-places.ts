@@ -35,7 +35,7 @@ function useScreens(wanted: string): ListedPlace[] {
   const shell = useStore($shellText)
   const settings = useStore($settingsText)
   const tabs = SETTINGS_TABS.map(tab => ({
-    label: `${shell.settings} › ${settings[tab]}`,
+    label: `${settings[tab]} · ${shell.settings}`,
     href: `${APP_ROUTES.settings}?tab=${tab}`,
     icon: Settings,
   }))
