@@ -261,23 +261,3 @@ test("agents' lanes lie under yours, and one session is inspected and corrected"
     await expectAccessible(page)
   })
 })
-
-test('two projects that want one colour keep theirs after a reload', async ({ page, server, account }) => {
-  await server.send(account.apiKey, [
-    ...work(dateOf(2), '09:00', 60, 'storefront'),
-    ...work(dateOf(2), '13:00', 20, 'ray-tracer'),
-    ...work(dateOf(3), '09:00', 60, 'ray-tracer'),
-    ...work(dateOf(3), '13:00', 20, 'storefront'),
-  ])
-  async function colorsOn(date) {
-    await page.goto(`/app/timeline?date=${date}`)
-    const stretchOf = name => page.getByRole('group', { name, exact: true }).getByRole('button')
-    const colorOf = name =>
-      stretchOf(name).evaluate(({ style }) => /rgb\(.+?\)/.exec(style.backgroundColor)[0])
-    return Promise.all(['storefront', 'ray-tracer'].map(colorOf))
-  }
-  await signIn(page, account)
-  const colors = await colorsOn(dateOf(2))
-  expect(colors[0]).not.toBe(colors[1])
-  expect(await colorsOn(dateOf(3))).toEqual(colors)
-})

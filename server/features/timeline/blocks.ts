@@ -15,8 +15,10 @@ export interface Block extends Interval {
 
 /** A pause this long ends a block. */
 const PAUSE_MS = 5 * MINUTE_MS
-/** Work on a project for less than this gets no block of its own, unless it stands alone. */
-const QUICK_MS = 10 * MINUTE_MS
+/** Runs of one project that follow each other and are each shorter than this are quick switching. */
+const QUICK_MS = 20 * MINUTE_MS
+/** Anything shorter than this is a detour from the work next to it. */
+const DETOUR_MS = 10 * MINUTE_MS
 /** A block with this share of one project is that project's, with detours. */
 const MAIN_SHARE = 2 / 3
 
@@ -30,9 +32,12 @@ export async function gatherBlocks(pages: AsyncIterable<Piece[]>): Promise<Block
     }
   }
   // A block grows as it is joined, so the quick runs are noted first.
-  const quick = new Set(runs.filter(isQuick))
+  const quick = new Set(runs.filter(run => lengthOf(run) < QUICK_MS))
   const switching = join(runs, (a, b) => quick.has(a) && quick.has(b))
-  return join(switching, (a, b) => isQuick(a) || isQuick(b) || mainProject(a) === mainProject(b))
+  return join(
+    switching,
+    (a, b) => Math.min(lengthOf(a), lengthOf(b)) < DETOUR_MS || mainProject(a) === mainProject(b),
+  )
 }
 
 export function toWorkBlock(block: Block): WorkBlock {
@@ -64,8 +69,8 @@ function durationOf({ projects }: Block): number {
   return sum([...projects.values()])
 }
 
-function isQuick({ startMs, endMs }: Block): boolean {
-  return endMs - startMs < QUICK_MS
+function lengthOf({ startMs, endMs }: Block): number {
+  return endMs - startMs
 }
 
 function mainProject(block: Block): string | undefined {

@@ -5,15 +5,15 @@ import { $timelineText } from '../../i18n/messages/timeline'
 import type { Effect, TimeChange } from '../../shared/api/corrections'
 import { $formats } from '../../stores/core/formats'
 import { $labels } from '../../stores/core/labels'
+import { $projectColors } from '../../stores/core/project-colors'
 import { ColorDot } from '../ui/ColorDot'
-import { colorsFor } from '../ui/colors'
 import { Name } from '../ui/Name'
 import { lengthLabel } from './labels'
 
 export function ChangeTable(props: { change: TimeChange; title: string; isOfAgents?: boolean }): ReactNode {
   const { total, projects } = props.change
   const labels = useStore($labels)
-  const colorOf = colorsFor(projects.toSorted((a, b) => b.before - a.before).map(({ project }) => project))
+  const colorOf = useStore($projectColors)
   const text = useStore($timelineText)
   return (
     <table

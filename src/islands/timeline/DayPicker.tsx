@@ -33,13 +33,15 @@ export function DayPicker({ view }: { view: TimelineView }): ReactNode {
         value={view}
         onChange={each => each !== view && openView(each, date)}
       />
-      <Button onClick={() => openDate()}>{text.today}</Button>
-      <div className="flex items-center gap-1">
+      <Button onClick={() => openDate()} className="max-sm:ml-auto">
+        {text.today}
+      </Button>
+      <div className="flex items-center gap-1 max-sm:grow">
         <IconButton icon={ChevronLeft} label={back} onClick={() => stepDate(-days, date)} />
         <input
           type="date"
           aria-label={common.date}
-          className="input w-40"
+          className="input w-40 grow"
           {...DATE_LIMITS}
           value={unfinished ?? date ?? ''}
           onBlur={() => setUnfinished(undefined)}

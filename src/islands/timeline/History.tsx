@@ -4,7 +4,7 @@ import { type ReactNode, useRef } from 'react'
 import { $timelineText } from '../../i18n/messages/timeline'
 import type { CorrectionList } from '../../shared/api/corrections'
 import { openDraft } from '../../stores/timeline/draft'
-import { $history, $historyScope, $weekHistory, HISTORY_SCOPES } from '../../stores/timeline/history'
+import { $historyScope, dayHistory, HISTORY_SCOPES, weekHistory } from '../../stores/timeline/history'
 import type { TimelineView } from '../../stores/timeline/timeline'
 import { Button } from '../ui/Button'
 import { Card } from '../ui/Card'
@@ -16,7 +16,7 @@ import { CorrectionLine } from './CorrectionLine'
 export function History({ view }: { view: TimelineView }): ReactNode {
   const text = useStore($timelineText)
   const scope = useStore($historyScope)
-  const store = view === 'day' ? $history : $weekHistory
+  const { $list, turnTo } = view === 'day' ? dayHistory : weekHistory
   const frame = useRef<HTMLDivElement>(null)
   // An undo removes the row with the focused button, so the focus must be moved.
   const keepFocus = (): void =>
@@ -34,11 +34,11 @@ export function History({ view }: { view: TimelineView }): ReactNode {
   return (
     <div ref={frame} tabIndex={-1} className="outline-none">
       <Card title={text.history} aside={scopes}>
-        <RemoteView store={store} failedText={text.historyFailed}>
+        <RemoteView store={$list} failedText={text.historyFailed}>
           {list =>
             list &&
             (list.total > 0 ? (
-              <Rows list={list} onTurn={store.turnTo} onUndone={keepFocus} />
+              <Rows list={list} onTurn={turnTo} onUndone={keepFocus} />
             ) : (
               <p className="text-sm text-muted">{scope === 'all' ? text.noHistory : noneShown}</p>
             ))

@@ -9,7 +9,7 @@ import type { OpenWeek } from '../../stores/timeline/week'
 import { PlanNotice } from '../plans/PlanNotice'
 import { BreakdownList } from '../ui/BreakdownList'
 import { Card } from '../ui/Card'
-import { $weekColors } from './day-colors'
+import { $dayColors } from './day-colors'
 import { breakdownOf } from './labels'
 import { Quiet } from './Quiet'
 import { Total } from './Total'
@@ -20,7 +20,7 @@ export function WeekCards({ week }: { week: OpenWeek }): ReactNode {
   const text = useStore($timelineText)
   const formats = useStore($formats)
   const labels = useStore($labels)
-  const colorOf = useStore($weekColors)
+  const colorOf = useStore($dayColors)
   const [chosen, setChosen] = useState<string>()
   const { range, days, total, projects } = week
   const hasAgents = days.some(day => day.agentTotal > 0)

@@ -9,7 +9,7 @@ import { $labels } from '../../stores/core/labels'
 import { type Span, spanOf } from '../../stores/timeline/clock'
 import { layOutWeek } from '../../stores/timeline/week'
 import { Axis } from './Axis'
-import { $weekColors } from './day-colors'
+import { $dayColors } from './day-colors'
 import { place } from './geometry'
 import { spanLabel } from './labels'
 import { useWidth } from './use-width'
@@ -87,12 +87,15 @@ interface BlockProps extends Pick<WeekRowsProps, 'chosen'> {
   shown: Span
 }
 
+/** A block is named after the projects that have this share of it. */
+const NAMED_SHARE = 0.15
+
 /** Each project of a block is a band, as thick as its share. */
 function Block({ block, span, shown, chosen }: BlockProps): ReactNode {
   const text = useStore($timelineText)
   const formats = useStore($formats)
   const labels = useStore($labels)
-  const colorOf = useStore($weekColors)
+  const colorOf = useStore($dayColors)
   const nameOf = (name: string | null): string => (name === null ? text.theRest : labels.name(name))
   const label = [
     spanLabel(formats, spanOf(block)),
@@ -106,10 +109,13 @@ function Block({ block, span, shown, chosen }: BlockProps): ReactNode {
       title={label}
       aria-label={label}
       style={place(shown, span)}
-      className="@container absolute inset-y-1.5 flex min-w-1 flex-col justify-end pr-px hover:brightness-110"
+      className="@container absolute inset-y-1.5 flex min-w-1 flex-col justify-center pr-px sm:justify-end hover:brightness-110"
     >
-      <bdi className="hidden truncate text-[0.6875rem]/4 text-muted @min-[3.25rem]:block">
-        {block.projects.map(({ name }) => nameOf(name)).join(' + ')}
+      <bdi className="hidden truncate text-[0.6875rem]/4 text-muted sm:@min-[2.5rem]:block">
+        {block.projects
+          .filter(({ duration }) => duration >= NAMED_SHARE * block.duration)
+          .map(({ name }) => nameOf(name))
+          .join(' + ')}
       </bdi>
       <span className="flex h-6 flex-col overflow-clip rounded-[4px]">
         {block.projects.map(({ name, duration }) => (

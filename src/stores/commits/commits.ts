@@ -1,4 +1,4 @@
-import { atom, computed, onMount, type ReadableAtom } from 'nanostores'
+import { atom, onMount, type ReadableAtom } from 'nanostores'
 import { $commitsText } from '../../i18n/messages/commits'
 import type { Commit, CommitList, CommitsQuery } from '../../shared/api/commits'
 import { IDLE_TIMEOUT_MINUTES } from '../../shared/limits'
@@ -7,37 +7,22 @@ import { attempt } from '../core/action'
 import { call, callForData } from '../core/api'
 import { confirm } from '../core/confirm'
 import { showSuccess } from '../core/feedback'
-import { remote, type RemoteStore, valueOf } from '../core/remote'
+import { type Pages, pages } from '../core/pages'
+import { valueOf } from '../core/remote'
 import { onServerEvent, refreshOnConnect } from '../core/socket'
 
 export type CommitFilter = Omit<CommitsQuery, 'page' | 'limit'>
 
-export interface CommitPages {
-  /** Null while there is no filter. */
-  $list: RemoteStore<(CommitList & { filter: CommitFilter }) | null>
-  turnTo: (page: number) => void
-}
+export type CommitPages = Pages<CommitList & { filter: CommitFilter }>
 
 /** Counts this page's own erasures, so that it shows them even while the socket is down. */
 const $erasures = atom(0)
 
-/** The commits of a filter, a page at a time. Another filter starts at its first page. */
 export function commitPages($filter: ReadableAtom<CommitFilter | null>, limit: number): CommitPages {
-  const $turned = atom({ of: '', page: 1 })
-  const turnTo = (page: number): void => $turned.set({ of: JSON.stringify($filter.get()), page })
-  const $list = remote({
-    params: computed([$filter, $turned], (filter, { of, page }) => ({
-      filter,
-      page: of === JSON.stringify(filter) ? page : 1,
-    })),
-    async load({ filter, page }, signal) {
-      if (!filter) return null
-      const list = await call('GET /commits', { query: { ...filter, page, limit }, signal })
-      // An erasure can take the only row of the last page.
-      if (list.data.length === 0 && page > 1) turnTo(page - 1)
-      return { ...list, filter }
-    },
-  })
+  const { $list, turnTo } = pages($filter, async (filter, page, signal) => ({
+    ...(await call('GET /commits', { query: { ...filter, page, limit }, signal })),
+    filter,
+  }))
 
   onMount($list, () => {
     const refresh = (): void => void $list.refresh()
@@ -51,7 +36,6 @@ export function commitPages($filter: ReadableAtom<CommitFilter | null>, limit: n
       }),
       refreshOnConnect($list),
       $erasures.listen(refresh),
-      () => $turned.set({ of: '', page: 1 }),
     ]
     return () => stops.forEach(stop => stop())
   })

@@ -6,6 +6,7 @@ import { HOUR_MS } from '../../shared/time'
 import { createAction } from '../core/action'
 import { call, callForData } from '../core/api'
 import { showSuccess } from '../core/feedback'
+import { type Pages, pages } from '../core/pages'
 import { type Remote, remote, type RemoteStore, valueOf } from '../core/remote'
 import { onServerEvent, refreshOnConnect } from '../core/socket'
 import { type DayBounds, overlaps, type Span, spanOf } from './clock'
@@ -21,38 +22,20 @@ export const HISTORY_SCOPES = ['shown', 'all'] as const
 export const $historyScope = atom<(typeof HISTORY_SCOPES)[number]>('shown')
 onMount($historyScope, () => () => $historyScope.set('shown'))
 
-/** Null until the day or week has loaded. */
-export interface HistoryStore extends RemoteStore<CorrectionList | null> {
-  turnTo: (page: number) => void
-}
-
-/** Corrections, a page at a time. Another day, week or scope starts at its first page. */
-function historyOf($shown: ReadableAtom<Remote<{ start: string; end: string }>>): HistoryStore {
+function historyOf($shown: ReadableAtom<Remote<{ start: string; end: string }>>): Pages<CorrectionList> {
   const $filter = computed([$shown, $historyScope], (state, scope) => {
     const shown = valueOf(state)
-    return scope === 'all' ? {} : shown && { start: shown.start, end: shown.end }
+    return scope === 'all' ? {} : shown ? { start: shown.start, end: shown.end } : null
   })
-  const $turned = atom({ of: '', page: 1 })
-  const turnTo = (page: number): void => $turned.set({ of: JSON.stringify($filter.get()), page })
-  const $list = remote({
-    params: computed([$filter, $turned], (filter, { of, page }) =>
-      filter ? { ...filter, page: of === JSON.stringify(filter) ? page : 1, limit: PAGE_SIZE } : null,
-    ),
-    async load(query, signal) {
-      if (!query) return null
-      const list = await call('GET /corrections', { query, signal })
-      // An undo can take the only row of the last page.
-      if (list.data.length === 0 && query.page > 1) turnTo(query.page - 1)
-      return list
-    },
-  })
-  onMount($list, () => refreshOnCorrection($list))
-  onMount($list, () => () => $turned.set({ of: '', page: 1 }))
-  return Object.assign($list, { turnTo })
+  const history = pages($filter, (filter, page, signal) =>
+    call('GET /corrections', { query: { ...filter, page, limit: PAGE_SIZE }, signal }),
+  )
+  onMount(history.$list, () => refreshOnCorrection(history.$list))
+  return history
 }
 
-export const $history = historyOf($day)
-export const $weekHistory = historyOf($week)
+export const dayHistory = historyOf($day)
+export const weekHistory = historyOf($week)
 
 /** A removal's part of the day on screen. */
 export interface Removal extends Span {

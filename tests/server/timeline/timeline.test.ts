@@ -89,7 +89,7 @@ test('a week joins quick switching into blocks, and adds up as corrections have 
   expect([1, 2, 3].map(blocksOn)).toEqual([
     ['23:50-00:00, blog 10'],
     ['00:00-00:10, blog 10'],
-    ['09:00-09:40, shop 38, blog 2', '09:50-10:00, shop 10', '10:00-10:30, web 20, api 10'],
+    ['09:00-09:40, shop 38, blog 2', '09:50-10:30, web 20, api 10, shop 10'],
   ])
   expect(week).toMatchObject({ start: '2026-03-09T00:00:00.000Z', earlier: '2026-03-02', later: null })
   expect(week.days.map(day => day.agentTotal)).toEqual([10 * MINUTE, 0, 0, 0, 0, 0, 0])

@@ -46,6 +46,7 @@ async function openTimeline(search = '') {
     ...(await import('../../../src/stores/timeline/history')),
     ...(await import('../../../src/stores/timeline/agent-lanes')),
   }
+  stores.$history = stores.dayHistory.$list
   const { $connection } = await import('../../../src/stores/core/socket')
   page.$route.open(`/app/timeline${search}`)
   for (const name of ['$day', '$selection', '$details', '$history', '$shownPreview', '$draftProblem'])
