@@ -54,11 +54,21 @@ test('two people form a team, and each sees only what the other chooses', async 
   // The owner's page follows without a reload.
   await expect(figure(page, 'Total Time')).toHaveAttribute('value', String(19 * 60_000))
   const projects = page.getByRole('region', { name: 'Shared Projects' })
-  await expect(projects).toContainText(new RegExp(`<b>shop</b>10m.${guest.username}`))
+  await expect(projects).toContainText(new RegExp(`<b>shop</b>10m${guest.username}`))
   await expect(page.getByRole('main')).not.toContainText(/secret|Haskell/)
   await page.getByRole('button', { name: '7 Days' }).click()
-  await expect(page.getByRole('row', { name: guest.username }).getByRole('cell')).toHaveCount(7)
+  await expect(
+    page.getByRole('row', { name: new RegExp(`^${guest.username}`) }).getByRole('cell'),
+  ).toHaveCount(7)
   await expectAccessible(page)
+
+  const bars = page.getByRole('region', { name: 'Team Time' })
+  await expect(bars.locator('.apexcharts-series')).toHaveCount(2)
+  await bars.getByRole('button', { name: guest.username }).click()
+  await expect(bars.locator('.apexcharts-series')).toHaveCount(1)
+  await bars.getByRole('link', { name: /Open in the report/ }).press('Enter')
+  await expect(page).toHaveURL(/tab=report&start=([\d-]+)&end=\1$/)
+  await page.goBack()
 
   const [download] = await Promise.all([
     page.waitForEvent('download'),

@@ -100,6 +100,7 @@ export const $teamsText = i18n('teams', {
   noAgentProjects: 'None in a shared project',
   includesAdded: params<{ time: string }>('Includes {time} added by hand'),
   teamTime: 'Team Time',
+  openInReport: 'Open in the report',
   leaderboard: 'Leaderboard',
   membersOnly: 'Only members see it',
   sharedBy: params<{ sharing: number; size: number }>('Shared by {sharing} of {size}'),

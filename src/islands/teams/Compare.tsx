@@ -9,27 +9,29 @@ import { COMPARED_MAX, comparedMembers } from '../../stores/teams/figures'
 import { IconButton } from '../ui/Button'
 import { Card } from '../ui/Card'
 import { ChartLegend } from '../ui/ChartLegend'
+import { colorsFor } from '../ui/colors'
 import { Select } from '../ui/SelectField'
-import { ACCENT } from '../ui/colors'
+import { $memberColors } from './member-colors'
 import { MemberSheet } from './MemberSheet'
 import { TeamChart } from './TeamChart'
-
-/** Colours go by position, not by name, so that no two members in a chart share one. */
-const COLORS = [ACCENT, '#14b8a6', '#f59e0b', '#ec4899']
 
 export function Compare({ stats }: { stats: TeamStats }): ReactNode {
   const text = useStore($teamsText)
   const named = useStore($route)?.search.members
   const viewerId = useStore($userId)
+  const usualColor = useStore($memberColors)
   const [compared, lines] = useMemo(() => {
     const members = comparedMembers(stats.members, named, viewerId)
-    const drawn = members.map((member, index) => ({
+    const names = members.map(member => member.username)
+    // In a large team two members can have one colour, which their lines must not.
+    const colorOf = new Set(names.map(usualColor)).size === names.length ? usualColor : colorsFor(names)
+    const drawn = members.map(member => ({
       title: member.username,
-      color: COLORS[index] ?? ACCENT,
+      color: colorOf(member.username),
       durationsMs: member.durations,
     }))
     return [{ ...stats, members }, drawn] as const
-  }, [stats, named, viewerId])
+  }, [stats, named, viewerId, usualColor])
 
   const ids = compared.members.map(member => member.id)
   const others = new Map(

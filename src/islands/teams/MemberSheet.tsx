@@ -5,6 +5,7 @@ import { $teamsText } from '../../i18n/messages/teams'
 import type { MemberTime, NamedTime } from '../../shared/api/teams'
 import { ticketLabel } from '../../shared/tickets'
 import { $formats } from '../../stores/core/formats'
+import { $projectColors } from '../../stores/core/project-colors'
 import { toBreakdown } from '../../stores/teams/figures'
 import { BreakdownList } from '../ui/BreakdownList'
 import { type ColorOf, colorsFor, languageColor } from '../ui/colors'
@@ -26,7 +27,7 @@ export function MemberSheet({
     [text.perActiveDay, formats.duration(duration / (activeDays || 1))],
     [text.addedByHand, formats.duration(addedDuration)],
   ]
-  const projectColor = colorsFor([...projects, ...(agents?.projects ?? [])].map(({ name }) => name))
+  const projectColor = useStore($projectColors)
   return (
     <div className="@container grid grid-cols-1 content-start gap-4">
       <dl className="grid grid-cols-2 gap-3 @md:grid-cols-4">

@@ -7,6 +7,7 @@ import type { MemberTime, Team, TeamStats } from '../../shared/api/teams'
 import { sumOf } from '../../shared/sum'
 import { $formats } from '../../stores/core/formats'
 import { $labels } from '../../stores/core/labels'
+import { $projectColors } from '../../stores/core/project-colors'
 import { valueOf } from '../../stores/core/remote'
 import { $userId } from '../../stores/core/token'
 import { combineByName, type CombinedTime, splitProjects, toBreakdown } from '../../stores/teams/figures'
@@ -15,12 +16,13 @@ import { Badge } from '../ui/Badge'
 import { BreakdownList } from '../ui/BreakdownList'
 import { Card, CardNote } from '../ui/Card'
 import { ColorDot } from '../ui/ColorDot'
+import { languageColor } from '../ui/colors'
 import { StatCard, StatRow } from '../ui/StatCard'
-import { colorsFor, languageColor } from '../ui/colors'
 import { TONES } from '../ui/tones'
 import { useShowMore } from '../ui/use-show-more'
+import { $memberColors } from './member-colors'
+import { MemberBars } from './MemberBars'
 import { MemberGrid } from './MemberGrid'
-import { TeamChart } from './TeamChart'
 import { TeamProjects } from './TeamProjects'
 import { Workers } from './Workers'
 
@@ -38,12 +40,20 @@ export function Overview({ team, stats, onChoose }: OverviewProps): ReactNode {
   const { members } = stats
   const { otherProjects } = useStore($teamProjectsText)
   const { own, others } = splitProjects(members, valueOf(useStore($teamProjects)) ?? [])
+  const hasOthers = others.length > 0 || own.length === 0
   const totalMs = sumOf(members, member => member.duration)
   const active = members.filter(member => member.duration > 0).length
   const addedMs = sumOf(members, member => member.addedDuration)
   return (
     <>
-      <TeamProjects isOwner={team.isOwner} projects={own} onChoose={onChoose} />
+      <div
+        className={`grid grid-cols-1 gap-4 ${hasOthers ? 'xl:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]' : ''}`}
+      >
+        <TeamProjects isOwner={team.isOwner} projects={own} onChoose={onChoose} />
+        {hasOthers && (
+          <SharedProjects projects={others} title={own.length > 0 ? otherProjects : text.sharedProjects} />
+        )}
+      </div>
       <StatRow>
         <StatCard label={text.totalTime} icon={Clock} kind="duration" value={totalMs} />
         <StatCard label={text.activeMembers} icon={Users} kind="count" value={active} />
@@ -56,16 +66,13 @@ export function Overview({ team, stats, onChoose }: OverviewProps): ReactNode {
         <StatCard label={text.addedByHand} icon={PenLine} kind="duration" value={addedMs} />
       </StatRow>
       <Card title={text.teamTime}>
-        <TeamChart stats={stats} height={220} />
+        <MemberBars teamId={team.id} stats={stats} />
       </Card>
       <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
         <Leaderboard members={members} />
         <Languages members={members} />
       </div>
       <MemberGrid stats={stats} />
-      {(others.length > 0 || own.length === 0) && (
-        <SharedProjects projects={others} title={own.length > 0 ? otherProjects : text.sharedProjects} />
-      )}
     </>
   )
 }
@@ -90,6 +97,8 @@ function Standing({ member, longestMs }: { member: MemberTime; longestMs: number
   const text = useStore($teamsText)
   const formats = useStore($formats)
   const isViewer = useStore($userId) === id
+  const background = useStore($memberColors)(username)
+  const widthOf = (ms: number): string => `${(100 * ms) / (longestMs || 1)}%`
   const medal = (duration > 0 && PODIUM[rank - 1]) || 'text-muted'
   return (
     <li className="flex items-center gap-3 text-sm">
@@ -111,11 +120,8 @@ function Standing({ member, longestMs }: { member: MemberTime; longestMs: number
           </data>
         </div>
         <div className="flex h-1.5 overflow-hidden rounded-full bg-raised">
-          <span
-            className="bg-accent"
-            style={{ width: `${(100 * (duration - addedDuration)) / (longestMs || 1)}%` }}
-          />
-          <span className="bg-warn" style={{ width: `${(100 * addedDuration) / (longestMs || 1)}%` }} />
+          <span style={{ background, width: widthOf(duration - addedDuration) }} />
+          <span className="opacity-40" style={{ background, width: widthOf(addedDuration) }} />
         </div>
         {addedDuration > 0 && (
           <p className="text-right text-xs text-muted">
@@ -152,8 +158,8 @@ function SharedProjects({ projects, title }: { projects: CombinedTime[]; title: 
   const labels = useStore($labels)
   const text = useStore($teamsText)
   const formats = useStore($formats)
-  const colorOf = colorsFor(projects.map(({ name }) => name))
-  const { limit, button } = useShowMore(projects.length, 8)
+  const colorOf = useStore($projectColors)
+  const { limit, button } = useShowMore(projects.length, 3)
   return (
     <Card title={title}>
       {projects.length === 0 && <CardNote>{text.noSharedProjects}</CardNote>}

@@ -6,15 +6,15 @@ import { $teamProjectsText } from '../../i18n/messages/team-projects'
 import type { TeamProject } from '../../shared/api/team-projects'
 import { $formats } from '../../stores/core/formats'
 import { $labels } from '../../stores/core/labels'
+import { $projectColors } from '../../stores/core/project-colors'
 import type { TeamProjectTime } from '../../stores/teams/figures'
 import { $teamProjects, answerNone, deleteProject } from '../../stores/teams/projects'
 import { Button, IconButton } from '../ui/Button'
 import { Card } from '../ui/Card'
 import { ColorDot } from '../ui/ColorDot'
+import { focusPage } from '../ui/focus-page'
 import { Notice } from '../ui/Notice'
 import { RemoteView } from '../ui/RemoteView'
-import { colorsFor } from '../ui/colors'
-import { focusPage } from '../ui/focus-page'
 import { useShowMore } from '../ui/use-show-more'
 import { NewProjectDialog, RenameProjectDialog } from './ProjectDialogs'
 import { Workers } from './Workers'
@@ -32,7 +32,7 @@ const USERNAMES_SHOWN = 12
 export function TeamProjects({ isOwner, projects, onChoose }: TeamProjectsProps): ReactNode {
   const text = useStore($teamProjectsText)
   const [isAdding, setAdding] = useState(false)
-  const colorOf = colorsFor(projects.map(({ name }) => name))
+  const colorOf = useStore($projectColors)
   // A question is never hidden behind the button.
   const { limit, button } = useShowMore(projects.length, 6)
   const shown = projects.filter(({ project }, index) => index < limit || project.answer === null)
@@ -53,7 +53,7 @@ export function TeamProjects({ isOwner, projects, onChoose }: TeamProjectsProps)
                 <Project
                   key={row.project.id}
                   row={row}
-                  color={colorOf(row.name)}
+                  color={colorOf(row.project.answer?.[0]?.name ?? row.name)}
                   isOwner={isOwner}
                   onChoose={onChoose}
                 />

@@ -2,6 +2,7 @@ import type { Breakdown } from '../../shared/api/stats'
 import type { MemberTime, NamedTime, ProjectChoice, TeamStats } from '../../shared/api/teams'
 import type { Formats } from '../../shared/formats'
 import { sumOf } from '../../shared/sum'
+import { dateToDay, dayToDate } from '../../shared/time'
 
 /** A language or a project, with the time of each member who shares it, longest first. */
 export interface CombinedTime extends NamedTime {
@@ -75,6 +76,12 @@ export function pointsOf(
     title: formats.day(date, LABELS[unit].title),
     durationMs: sumOf(members, member => member.durations[index] ?? 0),
   }))
+}
+
+/** The dates that a point covers: from its own to the day before the next point's. */
+export function rangeOfPoint({ dates, range }: TeamStats, index: number): TeamStats['range'] {
+  const next = dates[index + 1]
+  return { start: dates[index] ?? range.start, end: next ? dayToDate(dateToDay(next) - 1) : range.end }
 }
 
 export const COMPARED_MAX = 4
