@@ -23,7 +23,7 @@ test('follows work live, draws it three ways, and describes and deletes a projec
 
     const other = { project: MARKUP, entity: `${'深い/'.repeat(60)}a.py`, language: 'Python' }
     await server.send(account.apiKey, [beat(7200, other), beat(6480), beat(6300)])
-    await server.send(account.apiKey, [beat(200), beat(15, { line_additions: 4 })])
+    await server.send(account.apiKey, [beat(200, { branch: 'ACME-7' }), beat(15, { line_additions: 4 })])
     await expect(page.getByRole('region', { name: 'Live session' })).toHaveText(/cart\.ts.*3m 05s/)
     await expect(card('shop')).toContainText(/No description provided.*6m 05s.*Sessions1.*Lines4/)
 
@@ -43,6 +43,13 @@ test('follows work live, draws it three ways, and describes and deletes a projec
     await expectAccessible(page)
     await page.reload()
     await expect(figure(page, 'Total Coding Time')).toHaveText('18m')
+  })
+
+  await test.step('the figures follow the range', async () => {
+    await page.goto('/app/projects?start=2020-01-01&end=2020-01-31')
+    await expect(figure(page, 'Total Coding Time')).toHaveText('0m')
+    await expect(card('shop').getByRole('link')).toHaveAttribute('href', /\?start=2020-01-01&end=2020-01-31$/)
+    await press('30 Days')
   })
 
   await test.step('a name stays text in every chart', async () => {
@@ -73,7 +80,8 @@ test('follows work live, draws it three ways, and describes and deletes a projec
     await card('shop').getByRole('link').click()
     await expect(figure(page, 'Coding Time')).toHaveText('6m')
     await expect(page.getByRole('region', { name: 'Files' })).toContainText(/src\/cart\.ts.*6m/)
-    await expect(page.getByRole('region', { name: 'Branches' })).toContainText(/main.*6m/)
+    await expect(page.getByRole('region', { name: 'Branches' })).toContainText(/main.*3m/)
+    await expect(page.getByRole('region', { name: 'Tickets' })).toContainText(/ACME-7.*3m/)
     await expect(page.getByRole('region', { name: 'Recent Sessions' })).toContainText(/shop\/src3m/)
 
     await press('Edit description')
@@ -84,6 +92,8 @@ test('follows work live, draws it three ways, and describes and deletes a projec
     await expect(page.getByRole('button', { name: 'Edit description' })).toBeFocused()
     await page.getByRole('switch', { name: 'Show on profile' }).click()
     await expect(page.getByRole('switch', { name: 'Show on profile' })).toBeChecked()
+    await press('Pink')
+    await expect(page.getByRole('button', { name: 'Pink' })).toHaveAttribute('aria-pressed', 'true')
     await expectAccessible(page)
     await page.getByRole('link', { name: 'All Projects' }).click()
     await expect(card('shop')).toContainText(/Public.*Sells <b>books<\/b>/)

@@ -3,10 +3,10 @@ import { count, i18n, params } from '../i18n'
 export const $projectsText = i18n('projects', {
   title: 'VS Code Project Analytics',
   titleOfAll: 'Project Analytics',
-  intro: 'Where your time went in the last 30 days, in every connected editor.',
+  intro: 'Where your time went, in every connected editor.',
   loading: 'Loading projects...',
   loadFailed: 'Failed to load projects',
-  statsFailed: 'Failed to load the last 30 days',
+  statsFailed: 'Failed to load this period',
   empty: 'No projects yet',
 
   timeFormat: 'Time format',
@@ -92,7 +92,6 @@ export const $projectsText = i18n('projects', {
     'Visitors see its name, description, time and main languages, never its files or branches.',
   privateProfileHint: 'Your profile is private, so no one else sees it for now.',
   files: 'Files',
-  activity: 'Activity',
   codingTime: 'Coding Time',
   branches: 'Branches',
   sessionsNote: 'Each with only its time in this project',

@@ -33,13 +33,13 @@ export function CommitsCard({ pages, within }: { pages: CommitPages; within: Wit
     if (await eraseCommit(commit)) frame.current?.focus({ preventScroll: true })
   }
   return (
-    <div ref={frame} tabIndex={-1} className="outline-none">
+    <div ref={frame} tabIndex={-1} className="grid grid-cols-1 outline-none">
       <Card title={text.title} aside={total > 0 && <span className="text-xs">{text.timeNote}</span>}>
         <RemoteView store={pages.$list} failedText={text.loadFailed}>
           {list =>
             list && list.total > 0 ? (
               <>
-                <ol>
+                <ol className="grow">
                   {list.data.map(commit => (
                     <Row
                       key={commit.hash}

@@ -1,5 +1,5 @@
 import { useStore } from '@nanostores/react'
-import { Merge, Pencil } from 'lucide-react'
+import { Merge, Pencil, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import { $projectsText } from '../../i18n/messages/projects'
@@ -10,12 +10,14 @@ import { APP_ROUTES } from '../../shared/routes'
 import { $formats } from '../../stores/core/formats'
 import { valueOf } from '../../stores/core/remote'
 import { $route } from '../../stores/core/router'
-import { saveDescription, saveProject, savingProject } from '../../stores/projects/project'
+import { $deletingIds } from '../../stores/projects/deletion'
+import { deleteOpenProject, saveDescription, saveProject, savingProject } from '../../stores/projects/project'
 import { $settings } from '../../stores/settings/settings'
 import { openDraft } from '../../stores/timeline/draft'
 import { DraftDialog } from '../timeline/DraftDialog'
 import { Button } from '../ui/Button'
 import { Card } from '../ui/Card'
+import { ColorPicker } from '../ui/ColorPicker'
 import { ConflictNotice } from '../ui/ConflictNotice'
 import { Field } from '../ui/Field'
 import { Form } from '../ui/Form'
@@ -31,6 +33,7 @@ export function About({ project }: { project: Project }): ReactNode {
   const timeline = useStore($timelineText)
   const formats = useStore($formats)
   const isProfilePrivate = valueOf(useStore($settings))?.privacy.profileVisibility === 'private'
+  const isDeleting = useStore($deletingIds).includes(project.id)
   // After a merge the time belongs to another project, so this page's address is out of date.
   const onDone = (): void => $route.open(APP_ROUTES.projects, true)
   const rename = (
@@ -44,11 +47,20 @@ export function About({ project }: { project: Project }): ReactNode {
     </Button>
   )
   return (
-    <div className="grid gap-4 xl:grid-cols-3">
-      <Card title={text.about} aside={rename} className="xl:col-span-2">
+    <div className="grid grid-cols-1 gap-4 xl:grid-cols-3">
+      <Card title={project.shownFrom ? text.since({ date: formats.day(project.shownFrom) }) : common.all}>
+        <div className="flex flex-1 flex-col justify-between gap-4">
+          <ProjectTotals project={project} formatTime={formats.duration} />
+          <ProjectDates project={project} />
+        </div>
+      </Card>
+      <Card title={text.about} aside={rename} className="xl:col-span-2 xl:row-span-2">
         <Description project={project} />
         <div className="mt-4 border-t border-line pt-4">
           <Grouping project={project} />
+        </div>
+        <div className="mt-4 border-t border-line pt-4">
+          <ColorPicker project={project} />
         </div>
         <div className="mt-4 border-t border-line pt-3">
           <Switch
@@ -59,11 +71,17 @@ export function About({ project }: { project: Project }): ReactNode {
           />
         </div>
       </Card>
-      <Card title={project.shownFrom ? text.since({ date: formats.day(project.shownFrom) }) : common.all}>
-        <div className="flex flex-1 flex-col justify-between gap-4">
-          <ProjectTotals project={project} formatTime={formats.duration} />
-          <ProjectDates project={project} />
-        </div>
+      <Card title={text.deleteTitle}>
+        <p className="-mt-2 mb-3 grow text-xs text-muted">{text.deleteHint}</p>
+        <Button
+          variant="danger"
+          icon={Trash2}
+          isBusy={isDeleting}
+          onClick={() => deleteOpenProject(project)}
+          className="self-start"
+        >
+          {text.deleteTitle}
+        </Button>
       </Card>
       <DraftDialog />
     </div>

@@ -3,50 +3,30 @@ import { type ReactNode, useMemo } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import { $dashboardText } from '../../i18n/messages/dashboard'
 import { $projectsText } from '../../i18n/messages/projects'
-import { sumOf } from '../../shared/sum'
-import { dateToDay, dayToDate } from '../../shared/time'
+import type { ProjectSeries } from '../../shared/api/dashboard'
+import { sum, sumOf } from '../../shared/sum'
 import { $formats } from '../../stores/core/formats'
-import { $labels } from '../../stores/core/labels'
+import { $projectColors } from '../../stores/core/project-colors'
 import { $chartType, $formatTime, CHART_TYPES, chooseChartType } from '../../stores/projects/choices'
-import { $projectShares } from '../../stores/projects/shares'
+import { $periodSeries } from '../../stores/projects/projects'
+import { useBarPoints } from '../stats/use-bar-points'
+import { useStacks } from '../stats/use-stacks'
 import { Card, CardNote } from '../ui/Card'
 import { Chart } from '../ui/Chart'
-import { ChartLegend } from '../ui/ChartLegend'
-import { Segmented } from '../ui/Segmented'
 import type { ChartLine, ChartPoint } from '../ui/chart-options'
-import { NEUTRAL } from '../ui/colors'
-import { $projectColors } from './project-colors'
+import { ChartLegend } from '../ui/ChartLegend'
+import { RemoteView } from '../ui/RemoteView'
+import { Segmented } from '../ui/Segmented'
 
 /** A share of the time, which any of the three charts can draw. */
 type Part = ChartPoint & ChartLine
 
 const HEIGHT = 280
 
-export function Distribution({ firstDate }: { firstDate: string }): ReactNode {
-  const labels = useStore($labels)
-  const colorOf = useStore($projectColors)
+export function Distribution(): ReactNode {
   const text = useStore($projectsText)
-  const common = useStore($commonText)
   const dashboard = useStore($dashboardText)
   const type = useStore($chartType)
-  const shares = useStore($projectShares)
-  const parts = useMemo(
-    () =>
-      shares.map(({ names: [name = '', ...more], durationMs, recentDays }): Part => {
-        const [title, color] =
-          more.length > 0 ? [common.others(more.length + 1), NEUTRAL] : [labels.name(name), colorOf(name)]
-        return { label: title, title, color, durationMs, durationsMs: recentDays }
-      }),
-    [shares, common, labels, colorOf],
-  )
-  if (parts.length === 0) {
-    return (
-      <Card title={text.distribution}>
-        <CardNote>{dashboard.quiet}</CardNote>
-      </Card>
-    )
-  }
-
   const types = (
     <Segmented
       label={text.chartType}
@@ -58,9 +38,23 @@ export function Distribution({ firstDate }: { firstDate: string }): ReactNode {
   )
   return (
     <Card title={text.distribution} aside={types}>
-      {type === 'line' ? <Lines parts={parts} firstDate={firstDate} /> : <Totals type={type} parts={parts} />}
+      <RemoteView store={$periodSeries} failedText={text.statsFailed}>
+        {series =>
+          series.projects.length > 0 ? <Shares series={series} /> : <CardNote>{dashboard.quiet}</CardNote>
+        }
+      </RemoteView>
     </Card>
   )
+}
+
+function Shares({ series }: { series: ProjectSeries }): ReactNode {
+  const type = useStore($chartType)
+  const stacks = useStacks(series, useStore($projectColors))
+  const parts = useMemo(
+    () => stacks.map((stack): Part => ({ ...stack, label: stack.title, durationMs: sum(stack.durationsMs) })),
+    [stacks],
+  )
+  return type === 'line' ? <Lines parts={parts} series={series} /> : <Totals type={type} parts={parts} />
 }
 
 function Totals({ type, parts }: { type: 'bar' | 'pie'; parts: Part[] }): ReactNode {
@@ -94,27 +88,20 @@ function Totals({ type, parts }: { type: 'bar' | 'pie'; parts: Part[] }): ReactN
   )
 }
 
-function Lines({ parts, firstDate }: { parts: Part[]; firstDate: string }): ReactNode {
+function Lines({ parts, series }: { parts: Part[]; series: ProjectSeries }): ReactNode {
   const common = useStore($commonText)
-  const formats = useStore($formats)
   const formatTime = useStore($formatTime)
-  const days = useMemo(
+  const bars = useBarPoints(series)
+  const points = useMemo(
     () =>
-      (parts[0]?.durationsMs ?? []).map((_ms, index): ChartPoint => {
-        const date = dayToDate(dateToDay(firstDate) + index)
-        return {
-          label: formats.day(date, { month: 'short', day: 'numeric' }),
-          title: formats.day(date, { dateStyle: 'full' }),
-          durationMs: sumOf(parts, part => part.durationsMs[index] ?? 0),
-        }
-      }),
-    [parts, firstDate, formats],
+      bars.map((bar, index) => ({ ...bar, durationMs: sumOf(parts, part => part.durationsMs[index] ?? 0) })),
+    [bars, parts],
   )
   return (
     <>
       <Chart
         type="line"
-        points={days}
+        points={points}
         lines={parts}
         pointHeading={common.date}
         formatTime={formatTime}

@@ -1,21 +1,15 @@
 import { useStore } from '@nanostores/react'
-import { ArrowLeft, FolderSearch, Trash2 } from 'lucide-react'
+import { ArrowLeft, FolderSearch } from 'lucide-react'
 import type { CSSProperties, ReactNode } from 'react'
 import { $dashboardText } from '../../i18n/messages/dashboard'
 import { $projectsText } from '../../i18n/messages/projects'
 import { APP_ROUTES } from '../../shared/routes'
 import { $labels } from '../../stores/core/labels'
-import { chooseSpan } from '../../stores/core/span'
+import { $projectColors } from '../../stores/core/project-colors'
 import { $allowance } from '../../stores/plans/subscription'
 import { projectCommits } from '../../stores/projects/commits'
-import { $deletingIds } from '../../stores/projects/deletion'
-import {
-  $openProject,
-  $projectId,
-  $projectSpan,
-  deleteOpenProject,
-  type OpenProject,
-} from '../../stores/projects/project'
+import { $openProject, $projectId, type OpenProject } from '../../stores/projects/project'
+import { $projectSpan } from '../../stores/projects/projects'
 import { CommitsCard } from '../commits/CommitsCard'
 import { HistoryNotice } from '../plans/HistoryNotice'
 import { PeriodPicker } from '../ranges/PeriodPicker'
@@ -23,10 +17,9 @@ import { DailyChart } from '../stats/DailyChart'
 import { LiveBanner } from '../stats/LiveBanner'
 import { RecentSessions } from '../stats/RecentSessions'
 import { BreakdownList } from '../ui/BreakdownList'
-import { Button } from '../ui/Button'
 import { Card } from '../ui/Card'
 import { ColorDot } from '../ui/ColorDot'
-import { colorOf, languageColor } from '../ui/colors'
+import { languageColor } from '../ui/colors'
 import { EmptyState } from '../ui/EmptyState'
 import { Loading } from '../ui/Loading'
 import { Page, TabTitle } from '../ui/Page'
@@ -36,6 +29,7 @@ import { About } from './About'
 import { DeleteDialog } from './DeleteDialog'
 import { FileTable } from './FileTable'
 import { ProjectAgents } from './ProjectAgents'
+import { ProjectTickets } from './ProjectTickets'
 import { SummaryCards } from './SummaryCards'
 
 export function Project(): ReactNode {
@@ -78,30 +72,30 @@ function ProjectPage({ open }: { open: OpenProject }): ReactNode {
   const span = useStore($projectSpan)
   const isLimited = useStore($allowance)?.customRanges === false
   const { project, liveSession, codingStats } = open
-  const isDeleting = useStore($deletingIds).includes(project.id)
-  const sessions = useShowMore(codingStats.length, 8)
+  const sessions = useShowMore(codingStats.length, 5)
   const labels = useStore($labels)
+  const colorOf = useStore($projectColors)
   const color = colorOf(project.name)
+  const tint = { '--chart-color': color } as CSSProperties
+  const periods = <PeriodPicker chosen={span} shownRange={open.range} isLimited={isLimited} />
 
   return (
-    <Page title={labels.name(project.name)} mark={<ColorDot color={color} />}>
-      {liveSession?.project === project.name && <LiveBanner live={liveSession} />}
+    <Page title={labels.name(project.name)} mark={<ColorDot color={color} />} actions={periods}>
+      {liveSession?.project === project.name && <LiveBanner live={liveSession} colorOf={colorOf} />}
       <HistoryNotice shownFrom={project.shownFrom ?? open.shownFrom} />
-      <About project={project} />
-      <div className="mt-4 flex flex-wrap items-center justify-between gap-3">
-        <h2 className="text-lg font-semibold">{text.activity}</h2>
-        <PeriodPicker chosen={span} shownRange={open.range} isLimited={isLimited} onChange={chooseSpan} />
-      </div>
       <SummaryCards stats={open} timeLabel={text.codingTime} />
-      {project.stats.agentDuration > 0 && <ProjectAgents name={project.name} />}
-      <div
-        className="chart-tinted grid grid-cols-1 gap-4"
-        style={{ '--chart-color': color } as CSSProperties}
-      >
+      <div className="chart-tinted" style={tint}>
         <DailyChart daily={open.daily} />
-        <FileTable files={open.files} />
       </div>
-      <div className="grid gap-4 md:grid-cols-2">
+      <div className="grid auto-cols-fr grid-cols-1 gap-4 empty:hidden xl:grid-flow-col">
+        <ProjectTickets />
+        <CommitsCard pages={projectCommits} within="project" />
+      </div>
+      {project.stats.agentDuration > 0 && <ProjectAgents name={project.name} />}
+      <RecentSessions sessions={codingStats} limit={sessions.limit} note={text.sessionsNote}>
+        {sessions.button}
+      </RecentSessions>
+      <div className="grid grid-cols-1 gap-4 md:grid-cols-2">
         <Card title={text.branches}>
           <BreakdownList breakdown={open.branchStats} isExpandable emptyText={dashboard.quiet} />
         </Card>
@@ -115,23 +109,10 @@ function ProjectPage({ open }: { open: OpenProject }): ReactNode {
           />
         </Card>
       </div>
-      <CommitsCard pages={projectCommits} within="project" />
-      <RecentSessions sessions={codingStats} limit={sessions.limit} note={text.sessionsNote}>
-        {sessions.button}
-      </RecentSessions>
-      <Card title={text.deleteTitle}>
-        <div className="-mt-2 flex flex-wrap items-center justify-between gap-x-8 gap-y-3">
-          <p className="flex-1 basis-64 text-sm text-muted">{text.deleteHint}</p>
-          <Button
-            variant="danger"
-            icon={Trash2}
-            isBusy={isDeleting}
-            onClick={() => deleteOpenProject(project)}
-          >
-            {text.deleteTitle}
-          </Button>
-        </div>
-      </Card>
+      <div className="chart-tinted" style={tint}>
+        <FileTable files={open.files} />
+      </div>
+      <About project={project} />
     </Page>
   )
 }

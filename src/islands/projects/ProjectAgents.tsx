@@ -2,7 +2,8 @@ import { useStore } from '@nanostores/react'
 import type { ReactNode } from 'react'
 import { valueOf } from '../../stores/core/remote'
 import { $allowance } from '../../stores/plans/subscription'
-import { $periodAgentStats, $projectSpan } from '../../stores/projects/project'
+import { $periodAgentStats } from '../../stores/projects/project'
+import { $projectSpan } from '../../stores/projects/projects'
 import { AgentSummary } from '../agents/AgentSummary'
 
 /** What agents did in a project during the chosen period, if anything. */

@@ -4,6 +4,9 @@ import { type ReactNode, useId } from 'react'
 import { $projectsText } from '../../i18n/messages/projects'
 import type { Project } from '../../shared/api/projects'
 import { $labels } from '../../stores/core/labels'
+import { $projectColors } from '../../stores/core/project-colors'
+import { $route } from '../../stores/core/router'
+import { spanIn } from '../../stores/core/span'
 import { $formatTime } from '../../stores/projects/choices'
 import { $deletingIds, askToDelete } from '../../stores/projects/deletion'
 import { $liveProjectName, projectPath, recentTimeOf } from '../../stores/projects/projects'
@@ -13,7 +16,6 @@ import { ColorDot } from '../ui/ColorDot'
 import { focusPage } from '../ui/focus-page'
 import { Name } from '../ui/Name'
 import { GroupingChips } from './Grouping'
-import { $projectColors } from './project-colors'
 import { ProjectDates, ProjectTotals } from './ProjectFacts'
 
 export function ProjectCard({ project }: { project: Project }): ReactNode {
@@ -23,6 +25,8 @@ export function ProjectCard({ project }: { project: Project }): ReactNode {
   const formatTime = useStore($formatTime)
   const isLive = useStore($liveProjectName) === project.name
   const isDeleting = useStore($deletingIds).includes(project.id)
+  const search = useStore($route)?.search
+  const span = (search?.period ?? search?.start) ? spanIn(search) : {}
   const id = useId()
   const { description } = project
   const name = labels.name(project.name)
@@ -37,7 +41,7 @@ export function ProjectCard({ project }: { project: Project }): ReactNode {
           <h3 id={id} className="min-w-0 font-semibold">
             {/* The link covers the card, and the delete button lies above it. */}
             <a
-              href={projectPath(project)}
+              href={projectPath(project, span)}
               title={name}
               className="block rounded-sm after:absolute after:inset-0"
             >

@@ -4,7 +4,9 @@ import type { ReactNode } from 'react'
 import { $dashboardText } from '../../i18n/messages/dashboard'
 import { $projectsText } from '../../i18n/messages/projects'
 import type { Stats } from '../../shared/api/stats'
+import { $projectColors } from '../../stores/core/project-colors'
 import { valueOf } from '../../stores/core/remote'
+import { $allowance } from '../../stores/plans/subscription'
 import {
   $formatLanguageTime,
   $formatTime,
@@ -12,59 +14,62 @@ import {
   chooseTimeFormat,
   TIME_FORMATS,
 } from '../../stores/projects/choices'
-import { $projects, $recentStats, type AllProjects } from '../../stores/projects/projects'
+import { $periodStats, $projects, $projectSpan } from '../../stores/projects/projects'
 import { SetupSummary } from '../heartbeats/SetupSummary'
+import { HistoryNotice } from '../plans/HistoryNotice'
+import { PeriodPicker } from '../ranges/PeriodPicker'
+import { RangeCaption } from '../ranges/RangeCaption'
+import { LiveBanner } from '../stats/LiveBanner'
 import { BreakdownList } from '../ui/BreakdownList'
 import { Card } from '../ui/Card'
+import { languageColor } from '../ui/colors'
 import { Page } from '../ui/Page'
 import { RemoteView } from '../ui/RemoteView'
 import { Segmented } from '../ui/Segmented'
 import { SignInLink } from '../ui/SignInGuard'
-import { languageColor } from '../ui/colors'
 import { DebugPanel } from './DebugPanel'
 import { DeleteDialog } from './DeleteDialog'
 import { Distribution } from './Distribution'
-import { LivePanels } from './LivePanels'
 import { ProjectGrid } from './ProjectGrid'
+import { StatusPanels } from './StatusPanels'
 import { SummaryCards } from './SummaryCards'
 
 export function Projects(): ReactNode {
   const text = useStore($projectsText)
-  const timeFormat = useStore($timeFormat)
+  const span = useStore($projectSpan)
+  const colorOf = useStore($projectColors)
+  const formatTime = useStore($formatTime)
+  const isLimited = useStore($allowance)?.customRanges === false
+  const isEmpty = valueOf(useStore($projects))?.projects.length === 0
   // Listening here starts this fetch together with that of the list.
-  const stats = valueOf(useStore($recentStats))
+  const stats = valueOf(useStore($periodStats))
   const hasOtherEditors = Object.keys(stats?.editorStats ?? {}).some(editor => editor !== 'VS Code')
-  const timeFormats = (
-    <Segmented
-      label={text.timeFormat}
-      choices={TIME_FORMATS}
-      labelOf={choice => text[choice]}
-      value={timeFormat}
-      onChange={chooseTimeFormat}
-    />
-  )
+  const periods = !isEmpty && <PeriodPicker chosen={span} shownRange={stats?.range} isLimited={isLimited} />
 
   return (
-    <Page title={hasOtherEditors ? text.titleOfAll : text.title} intro={text.intro} actions={timeFormats}>
+    <Page title={hasOtherEditors ? text.titleOfAll : text.title} intro={text.intro} actions={periods}>
       <RemoteView
         store={$projects}
         loadingText={text.loading}
         failedText={text.loadFailed}
         failedAction={<SignInLink />}
       >
-        {({ projects, range }) => (
+        {() => (
           <>
-            {stats && <LivePanels stats={stats} />}
-            {projects.length === 0 ? (
+            {stats?.liveSession && (
+              <LiveBanner live={stats.liveSession} colorOf={colorOf} formatTime={formatTime} />
+            )}
+            {isEmpty ? (
               <SetupSummary icon={FolderGit2} title={text.empty} />
             ) : (
               <>
-                <RemoteView store={$recentStats} failedText={text.statsFailed}>
-                  {value => <RecentFigures stats={value} range={range} />}
+                <RemoteView store={$periodStats} failedText={text.statsFailed}>
+                  {value => <PeriodFigures stats={value} />}
                 </RemoteView>
                 <ProjectGrid />
               </>
             )}
+            {stats && <StatusPanels stats={stats} />}
             <DebugPanel />
           </>
         )}
@@ -74,15 +79,27 @@ export function Projects(): ReactNode {
   )
 }
 
-function RecentFigures({ stats, range }: { stats: Stats; range: AllProjects['range'] }): ReactNode {
+function PeriodFigures({ stats }: { stats: Stats }): ReactNode {
   const text = useStore($projectsText)
   const dashboard = useStore($dashboardText)
+  const timeFormat = useStore($timeFormat)
   const formatTime = useStore($formatTime)
   const formatLanguageTime = useStore($formatLanguageTime)
   return (
     <>
+      <HistoryNotice shownFrom={stats.shownFrom} />
       <SummaryCards stats={stats} timeLabel={text.totalTime} formatTime={formatTime} />
-      <Distribution firstDate={range.start} />
+      <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
+        <RangeCaption range={stats.range} previousRange={stats.previousRange} />
+        <Segmented
+          label={text.timeFormat}
+          choices={TIME_FORMATS}
+          labelOf={choice => text[choice]}
+          value={timeFormat}
+          onChange={chooseTimeFormat}
+        />
+      </div>
+      <Distribution />
       <div className="grid gap-4 md:grid-cols-2">
         <Card title={dashboard.topLanguages}>
           <BreakdownList

@@ -1,15 +1,11 @@
 import { useStore } from '@nanostores/react'
-import { Bot, CircleDashed, Clock, ExternalLink, Ticket } from 'lucide-react'
+import { Bot, CircleDashed, Clock, Ticket } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import { $ticketsText } from '../../i18n/messages/tickets'
-import type { TicketList as List, TicketRow } from '../../shared/api/tickets'
+import type { TicketList as List } from '../../shared/api/tickets'
 import { NAME_MAX } from '../../shared/limits'
-import { ticketPath } from '../../shared/ticket-path'
-import { ticketLabel } from '../../shared/tickets'
-import { $formats } from '../../stores/core/formats'
 import { valueOf } from '../../stores/core/remote'
-import { $labels } from '../../stores/core/labels'
 import { setSearch } from '../../stores/core/router'
 import { chooseSpan } from '../../stores/core/span'
 import { $allowance } from '../../stores/plans/subscription'
@@ -25,13 +21,12 @@ import { PeriodPicker } from '../ranges/PeriodPicker'
 import { Button } from '../ui/Button'
 import { Card, CardNote } from '../ui/Card'
 import { EmptyState } from '../ui/EmptyState'
-import { NewerOlder } from '../ui/NewerOlder'
 import { RemoteView } from '../ui/RemoteView'
 import { SearchBox } from '../ui/SearchBox'
 import { Segmented } from '../ui/Segmented'
 import { StatCard, StatRow } from '../ui/StatCard'
 import { BranchList } from './BranchList'
-import { Times } from './Times'
+import { TicketRows } from './TicketRows'
 
 export function TicketList(): ReactNode {
   const text = useStore($ticketsText)
@@ -108,7 +103,6 @@ function NoTickets(): ReactNode {
 function Rows({ list }: { list: List }): ReactNode {
   const text = useStore($ticketsText)
   const { sort } = useStore($ticketView)
-  const largestMs = Math.max(...list.data.map(row => row.duration), 1)
   const sorts = (
     <Segmented
       label={text.sort}
@@ -121,62 +115,8 @@ function Rows({ list }: { list: List }): ReactNode {
   return (
     <Card title={text.timePerTicket} aside={sorts}>
       {list.data.length === 0 && <CardNote>{text.noMatch}</CardNote>}
-      <ol>
-        {list.data.map(row => (
-          <Row key={JSON.stringify([row.ticket, row.projects])} row={row} share={row.duration / largestMs} />
-        ))}
-      </ol>
-      <NewerOlder
-        list={list}
-        labels={{ newer: text.previousPage, older: text.nextPage }}
-        onChange={page => setSearch({ page: String(page) })}
-      />
+      <TicketRows list={list} onTurn={page => setSearch({ page: String(page) })} />
     </Card>
-  )
-}
-
-function Row({ row, share }: { row: TicketRow; share: number }): ReactNode {
-  const { ticket, url, projects, branch, lastDate } = row
-  const text = useStore($ticketsText)
-  const labels = useStore($labels)
-  const formats = useStore($formats)
-  const trackerLabel = text.openTicket({ ticket: ticketLabel(ticket) })
-  return (
-    <li className="flex items-center gap-x-4 border-t border-line py-2 text-sm">
-      <div className="min-w-0 flex-1">
-        <p className="flex items-center gap-1">
-          <a href={ticketPath(ticket, projects[0])} className="link min-w-0 py-0.5 wrap-anywhere">
-            <bdi>{ticketLabel(ticket)}</bdi>
-          </a>
-          {url && (
-            <a
-              href={url}
-              target="_blank"
-              rel="noreferrer"
-              aria-label={trackerLabel}
-              title={trackerLabel}
-              className="grid size-6 shrink-0 place-content-center rounded-md text-muted hover:text-ink"
-            >
-              <ExternalLink className="size-3.5" />
-            </a>
-          )}
-        </p>
-        <p className="truncate text-xs text-muted">
-          {[projects.map(labels.name).join(', '), branch].filter(Boolean).join(' · ')}
-        </p>
-      </div>
-      <time
-        dateTime={lastDate}
-        title={text.lastWorked}
-        className="text-xs whitespace-nowrap text-muted max-sm:hidden"
-      >
-        {formats.day(lastDate)}
-      </time>
-      <span className="h-1.5 w-1/4 rounded-full bg-raised max-md:hidden">
-        <span className="block h-full rounded-full bg-accent" style={{ width: `${100 * share}%` }} />
-      </span>
-      <Times of={row} />
-    </li>
   )
 }
 

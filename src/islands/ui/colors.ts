@@ -36,8 +36,6 @@ const LANGUAGE_COLORS = new Map(
 
 export type ColorOf = (name: string) => string
 
-export const colorOf: ColorOf = colorOfName
-
 /** Distinct colours for a list of members or of a team's projects. The user's own projects have `$projectColors`. */
 export function colorsFor(names: string[]): ColorOf {
   const colors = new Map([...new Set(names)].map((name, index) => [name, PALETTE[index % PALETTE.length]]))

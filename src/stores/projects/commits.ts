@@ -6,7 +6,7 @@ import { $openProject } from './project'
 export const projectCommits = commitPages(
   computed($openProject, state => {
     const open = valueOf(state)
-    return open ? { project: open.project.name, start: open.range.start } : null
+    return open ? { project: open.project.name, start: open.range.start, end: open.range.end } : null
   }),
-  10,
+  5,
 )

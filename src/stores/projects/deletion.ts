@@ -9,7 +9,7 @@ import { showError, showSuccess } from '../core/feedback'
 import { remote, valueOf } from '../core/remote'
 import { $route } from '../core/router'
 import { $userId } from '../core/token'
-import { $projects, $recentStats, isMissing } from './projects'
+import { $periodSeries, $periodStats, $projects, isMissing } from './projects'
 
 /** The project that the user is being asked about. */
 export const $deletion = atom<{ project: Project; onGone?: () => void } | null>(null)
@@ -74,7 +74,8 @@ export async function confirmDeletion(): Promise<void> {
   }
   $projects.patch(all => ({ ...all, projects: all.projects.filter(project => project.id !== id) }))
   // The socket also triggers this refresh, but it may be disconnected.
-  void $recentStats.refresh()
+  void $periodStats.refresh()
+  void $periodSeries.refresh()
   showSuccess(text.deleted)
   deletion.onGone?.()
 }

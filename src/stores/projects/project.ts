@@ -10,18 +10,15 @@ import { showSuccess } from '../core/feedback'
 import { type NameList, nameListOf, namesIn } from '../core/name-list'
 import { remote } from '../core/remote'
 import { $route } from '../core/router'
-import { spanIn } from '../core/span'
 import type { OwnForm } from '../core/versions'
 import { liveSessionOf } from '../stats/apply-update'
 import { followUpdates } from '../stats/follow-updates'
 import { askToDelete } from './deletion'
-import { $projects, isMissing } from './projects'
+import { $projects, $projectSpan, isMissing } from './projects'
 
 export interface OpenProject extends ProjectStats {
   project: Project
 }
-
-export const $projectSpan = computed($route, route => spanIn(route?.search))
 
 /** Of all projects, because a filter needs a plan that has filters and a project's page does not. */
 export const $periodAgentStats = liveAgentStats($projectSpan)
@@ -38,7 +35,11 @@ export const $openProject = remote({
     try {
       const [project, stats] = await Promise.all([
         callForData('GET /projects/:id', { params: { id }, signal }),
-        callForData('GET /projects/:id/stats', { params: { id }, query, signal }),
+        callForData('GET /projects/:id/stats', {
+          params: { id },
+          query: { ...query, compare: 'calendar' },
+          signal,
+        }),
       ])
       return { ...stats, project }
     } catch (error) {

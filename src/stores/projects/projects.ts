@@ -1,4 +1,4 @@
-import { atom, computed, onMount } from 'nanostores'
+import { computed, onMount } from 'nanostores'
 import type { CodingUpdate } from '../../shared/api/live'
 import type { Project, ProjectList } from '../../shared/api/projects'
 import { PROJECT_PAGE_SIZE } from '../../shared/project-limits'
@@ -7,7 +7,11 @@ import { sum } from '../../shared/sum'
 import { dateToDay } from '../../shared/time'
 import { call, RequestError } from '../core/api'
 import { remote, valueOf } from '../core/remote'
+import { $route } from '../core/router'
+import { toSearchParams } from '../core/search-params'
+import { type Span, spanIn } from '../core/span'
 import { followUpdates } from '../stats/follow-updates'
+import { liveSeries } from '../stats/series'
 import { liveStats, TOP_ROWS } from '../stats/stats'
 
 export interface AllProjects extends Pick<ProjectList, 'revision' | 'range'> {
@@ -17,16 +21,21 @@ export interface AllProjects extends Pick<ProjectList, 'revision' | 'range'> {
 export const $projects = remote({ load: (_params, signal) => loadProjects(signal) })
 onMount($projects, () => followUpdates($projects, addUpdate))
 
-/** The stats shown around the list, always of the last 30 days. */
-export const $recentStats = liveStats(atom({ period: '30days', limit: TOP_ROWS }))
+export const $projectSpan = computed($route, route => spanIn(route?.search))
+
+/** The figures of the chosen period, above the list. */
+export const $periodStats = liveStats(
+  computed($projectSpan, span => ({ ...span, limit: TOP_ROWS, compare: 'calendar' as const })),
+)
+export const $periodSeries = liveSeries($projectSpan)
 
 /** The project that is being worked on now. */
-export const $liveProjectName = computed($recentStats, stats => valueOf(stats)?.liveSession?.project)
+export const $liveProjectName = computed($periodStats, stats => valueOf(stats)?.liveSession?.project)
 
 /** Marks pages read at different revisions. No update can follow this revision, so the next one causes a refetch. */
 const MIXED_REVISIONS = -2
 
-/** All pages, as the chart and the search are about every project. */
+/** All pages, as the search and the order are about every project. */
 async function loadProjects(signal: AbortSignal): Promise<AllProjects> {
   const loadPage = (page: number): Promise<ProjectList> =>
     call('GET /projects', { query: { page, limit: PROJECT_PAGE_SIZE.max }, signal })
@@ -64,9 +73,10 @@ export function recentTimeOf({ recentDays }: Pick<Project, 'recentDays'>): numbe
   return sum(recentDays)
 }
 
-/** A project that has been quiet for 30 days opens on all time, not on an empty page. */
-export function projectPath(project: Project): string {
-  return `${APP_ROUTES.projects}/${project.id}${recentTimeOf(project) > 0 ? '' : '?period=all'}`
+/** The chosen period goes along. Without one, a project that has been quiet for 30 days opens on all time. */
+export function projectPath(project: Project, span: Span = {}): string {
+  const search = toSearchParams(span).toString() || (recentTimeOf(project) > 0 ? '' : 'period=all')
+  return `${APP_ROUTES.projects}/${project.id}${search && `?${search}`}`
 }
 
 export function isMissing(error: unknown): boolean {

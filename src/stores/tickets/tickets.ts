@@ -48,7 +48,7 @@ export const $tickets = remote({
     return call('GET /tickets', { query: { ...query, limit: PAGE_SIZE }, signal })
   },
 })
-onMount($tickets, () => follow($tickets))
+onMount($tickets, () => followTickets($tickets))
 onMount($tickets, () => () => $ticketSearch.set(''))
 
 /** The list as it was left, for the way back from a ticket. Both have one path, so the router cannot remember it. */
@@ -76,11 +76,11 @@ export const $ticket = remote({
       signal,
     }),
 })
-onMount($ticket, () => follow($ticket))
+onMount($ticket, () => followTickets($ticket))
 
 export const ticketCommits = commitPages($openTicket, 20)
 
-function follow(store: Pick<RemoteStore<unknown>, 'refresh'>): () => void {
+export function followTickets(store: Pick<RemoteStore<unknown>, 'refresh'>): () => void {
   const refresh = (): void => void store.refresh()
   const stops = [refreshOnActivity(store), $settingsChanges.listen(refresh), $planChanges.listen(refresh)]
   return () => stops.forEach(stop => stop())

@@ -12,7 +12,6 @@ async function openProjects(heartbeats = []) {
     ...(await import('../../../src/stores/projects/projects')),
     ...(await import('../../../src/stores/projects/project')),
     ...(await import('../../../src/stores/projects/choices')),
-    ...(await import('../../../src/stores/projects/shares')),
     ...(await import('../../../src/stores/projects/updates')),
     ...(await import('../../../src/stores/projects/deletion')),
   }
@@ -91,15 +90,9 @@ test('steady typing moves the list without a fetch, and the debug panel keeps te
   expect($receivedUpdates.get()).toHaveLength(10)
 })
 
-test('loads every page, and the chart folds small projects into one share', async () => {
-  const { projects, $projectShares } = await openProjects(
-    projectsOf([9, 8, 7, 6, 5, 4, ...Array(500).fill(1)]),
-  )
+test('loads every page', async () => {
+  const { projects } = await openProjects(projectsOf(Array(506).fill(1)))
   expect(projects).toHaveLength(506)
-  const shares = $projectShares.get()
-  expect(shares.map(share => share.durationMs / MINUTE)).toEqual([9, 8, 7, 6, 5, 4, 500])
-  expect(shares.at(-1).names).toHaveLength(500)
-  expect(shares.at(-1).recentDays.at(-1)).toBe(500 * MINUTE)
 })
 
 test('sorts, and searches names and descriptions', async () => {

@@ -6,8 +6,6 @@ import { $projectsText } from '../../i18n/messages/projects'
 import type { Stats } from '../../shared/api/stats'
 import { $formats } from '../../stores/core/formats'
 import { $connection, type Connection } from '../../stores/core/socket'
-import { $formatTime } from '../../stores/projects/choices'
-import { LiveBanner } from '../stats/LiveBanner'
 import { type Tone, TONES } from '../ui/tones'
 
 const CONNECTION_LOOKS: Record<Connection, { icon: LucideIcon; tone: Tone }> = {
@@ -16,15 +14,14 @@ const CONNECTION_LOOKS: Record<Connection, { icon: LucideIcon; tone: Tone }> = {
   reconnecting: { icon: WifiOff, tone: 'warn' },
 }
 
-/** The socket's status, beside the live session. */
-export function LivePanels({ stats: { liveSession, lastHeartbeatAt } }: { stats: Stats }): ReactNode {
+/** The socket's status, and that no session is live. A live one is at the top of the screen. */
+export function StatusPanels({ stats: { liveSession, lastHeartbeatAt } }: { stats: Stats }): ReactNode {
   const text = useStore($projectsText)
   const dashboard = useStore($dashboardText)
   const formats = useStore($formats)
-  const formatTime = useStore($formatTime)
   const connection = useStore($connection)
   return (
-    <div className="grid gap-4 xl:grid-cols-3">
+    <div className="grid auto-cols-fr grid-cols-1 gap-4 md:grid-flow-col">
       <StatusPanel
         {...CONNECTION_LOOKS[connection]}
         title={text.connection}
@@ -33,19 +30,15 @@ export function LivePanels({ stats: { liveSession, lastHeartbeatAt } }: { stats:
           lastHeartbeatAt ? text.lastHeartbeat({ time: formats.instant(lastHeartbeatAt) }) : text.noHeartbeat
         }
       />
-      <div className="grid min-w-0 xl:col-span-2">
-        {liveSession ? (
-          <LiveBanner live={liveSession} formatTime={formatTime} />
-        ) : (
-          <StatusPanel
-            icon={Coffee}
-            tone="plain"
-            title={dashboard.liveSession}
-            status={text.idle}
-            detail={text.idleHint}
-          />
-        )}
-      </div>
+      {!liveSession && (
+        <StatusPanel
+          icon={Coffee}
+          tone="plain"
+          title={dashboard.liveSession}
+          status={text.idle}
+          detail={text.idleHint}
+        />
+      )}
     </div>
   )
 }

@@ -1,1 +1,0 @@
-export { $projectColors } from '../../stores/core/project-colors'
