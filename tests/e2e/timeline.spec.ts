@@ -34,7 +34,7 @@ test('inspects a day, corrects it, and takes it back', async ({ page, server, ac
   await test.step('a chart leads to the day, by keyboard too', async () => {
     await signIn(page, account)
     await page.goto('/app/dashboard')
-    await page.locator('.apexcharts-bar-area[j="25"]').click()
+    await page.locator('.apexcharts-bar-area[j="25"]').first().click()
     await expect(page).toHaveURL(`/app/timeline?date=${longDate}`)
     await page.goBack()
     await page.getByRole('link', { name: /Open in the timeline/ }).press('Enter')

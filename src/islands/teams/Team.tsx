@@ -60,7 +60,7 @@ function TeamPage({ team }: { team: TeamDetails }): ReactNode {
       {team.isOwner && (
         <a href={APP_ROUTES.teamInvoices.replace(':id', team.id)} className="button button-secondary">
           <ReceiptText />
-          {text.invoices}
+          <span className="max-sm:sr-only">{text.invoices}</span>
         </a>
       )}
       <Button
@@ -68,7 +68,7 @@ function TeamPage({ team }: { team: TeamDetails }): ReactNode {
         isBusy={isDownloading}
         onClick={() => void (tab === 'report' ? downloadTeamReport() : downloadTeamCsv())}
       >
-        {reports.download}
+        <span className="max-sm:sr-only">{reports.download}</span>
       </Button>
       <Button variant="primary" icon={Eye} aria-haspopup="dialog" onClick={() => setSharing(true)}>
         {text.whatYouShare}
