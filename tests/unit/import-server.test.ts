@@ -203,6 +203,17 @@ describe('a server that does not know where its history begins', () => {
     expect(source.requests.length).toBeLessThan(60)
   })
 
+  test('is searched further while the time that it claims is not found, but not for ever', async () => {
+    const routes = { '/all_time_since_today': allTime('0001-01-01', 60) }
+    const january = { '2026-01-15': [beat('2026-01-15T09:00:00Z')] }
+    expect((await read((await startSource({ days: january, routes })).url)).dates).toEqual(['2026-01-15'])
+
+    const sameEachDay = response => sendJson(response, { data: [beat('09:00')] })
+    const stuck = await startSource({ days, routes: { ...routes, '/heartbeats': sameEachDay } })
+    await read(stuck.url)
+    expect(stuck.requests.length).toBeLessThan(60)
+  })
+
   test('is read from the first day of its summaries', async () => {
     const source = await startSource({
       user: { last_heartbeat_at: '2024-05-03T09:00:00Z' },

@@ -66,7 +66,7 @@ export const $transferText = i18n('transfer', {
   duplicates: 'Duplicates',
   rejected: 'Rejected',
   reasons: 'Why rows were rejected',
-  adjustments: "Fields that could not be kept as they were. Their rows count",
+  adjustments: 'Fields that could not be kept as they were. Their rows count',
   namesAdopted: params<{ merges: string; aliases: string; labels: string }>(
     'Brought along from Wakapi. Merged projects: {merges}. Aliases: {aliases}. Labels: {labels}.',
   ),

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { grantPlan } from '../../../server/core/allowance/allowance'
 import { agentBeats } from '../../support/agents'
 import { beat, beats, MINUTE, minutes } from '../../support/heartbeats'
 import { importFile, importServer } from '../../support/import-runs'
@@ -69,6 +70,14 @@ test("a Wakapi's totals are compared by month, with each difference put down to 
   expect(await again()).toBeNull()
   const { reconciliation } = await importServer(stint, user, wakapi.url)
   expect(byMonth(reconciliation)['2026-02']).toEqual([10, 10, { midnight: 4, erased: -3, corrections: -1 }])
+
+  // The trial is over, and Free shows the last 30 days.
+  const free = await stint.signUp({ timezone: 'UTC' })
+  await stint.db.updateTable('users').set({ created_ms: 0 }).execute()
+  stint.clock.set('2026-04-01T12:00:00Z')
+  await grantPlan(stint.db, free.id, 'FREE')
+  const shown = (await importServer(stint, free, wakapi.url)).reconciliation
+  expect([Object.keys(byMonth(shown)), shown.hiddenMonths]).toEqual([['2026-03'], 1])
 })
 
 test('files and servers are compared as far as they give totals', async () => {

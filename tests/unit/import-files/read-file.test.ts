@@ -123,7 +123,9 @@ test.each(['1767258007000', '1767258007000000', '1767258007000000000'])(
 )
 
 test("takes WakaTime's daily totals from a zip that also holds its heartbeats", async () => {
-  const daily = JSON.stringify({ days: ['1970-01-03', '03/01/1970'].map(date => ({ date, grand_total: { total_seconds: '61.5' } })) })
+  const daily = JSON.stringify({
+    days: ['1970-01-03', '03/01/1970'].map(date => ({ date, grand_total: { total_seconds: '61.5' } })),
+  })
   const { records, heartbeats, unreadable } = await read(await zip({ daily, wakatime }))
   expect([heartbeats.length, unreadable]).toEqual([3, []])
   expect(records).toContainEqual({ kind: 'totals', days: [[2, 61_500]] })

@@ -34,7 +34,12 @@ export class HackatimeExport implements JsonFormat {
       if (seconds == null && !(event.value instanceof BadValue)) return undefined
       const overallMs = TotalMs.safeParse(seconds).data
       if (overallMs !== undefined) return { kind: 'totals', overallMs }
-      return { kind: 'lostTotal', field: 'total_duration_seconds', reason: 'must be a number', at: 'export_info' }
+      return {
+        kind: 'lostTotal',
+        field: 'total_duration_seconds',
+        reason: 'must be a number',
+        at: 'export_info',
+      }
     }
     if (event.path !== HEARTBEATS || this.place) return undefined
     this.place = 'the start of its heartbeats'

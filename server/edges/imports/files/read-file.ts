@@ -67,7 +67,9 @@ export async function* readImportFile(path: string, chosenEncoding?: string): Im
 }
 
 function isDailyTotal(record: ImportRecord): boolean {
-  return record.kind === 'totals' ? !!record.days : record.kind === 'lostTotal' && record.field === 'grand_total'
+  return record.kind === 'totals'
+    ? !!record.days
+    : record.kind === 'lostTotal' && record.field === 'grand_total'
 }
 
 function addName(record: ImportRecord, name: string): void {

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { type Day, dayToDate } from '../../../../src/shared/time'
+import { type Day, DAY_MS, dayToDate, SECOND_MS } from '../../../../src/shared/time'
 import { WireMarker } from '../../../features/heartbeats/wire-form'
 import type { Sender } from '../../../time/senders/sender'
 import { jsonHeartbeat, type JsonSource } from '../files/json-heartbeat'
@@ -16,6 +16,8 @@ const BATCH_MAX = 1000
 const FAILURES_IN_A_ROW_MAX = 5
 /** A search for the start of a history ends after so many days with no heartbeat. */
 const QUIET_DAYS = 31
+/** It goes on for this long while it has found nothing, if the server says that there is time. */
+const FIRST_FIND_DAYS = 366
 
 const Heartbeats = z.object({ data: z.array(z.unknown()).nullable() })
 
@@ -32,11 +34,11 @@ export interface DaySpan {
 /** Fetches a source's heartbeats day by day. It goes on past a bad day, and notes it. */
 export class DayReader {
   readonly missing = new MissingDays()
-  /** The server is down, or has refused the key. */
-  hasGivenUp = false
 
   readonly #senderOf: (item: Record<string, unknown>) => Sender
   #failuresInARow = 0
+  #stopCause: string | undefined
+  #earliestFound = Infinity
 
   constructor(
     private readonly source: Source,
@@ -46,29 +48,36 @@ export class DayReader {
     this.#senderOf = senderFinder(names)
   }
 
+  /** The server is down, or has refused the key. */
+  get hasGivenUp(): boolean {
+    return this.#stopCause !== undefined
+  }
+
   async *read(span: DaySpan): AsyncGenerator<ImportBatch> {
     // Wakapi answers a date with its neighbour in some zones, so there is a day's margin at each end.
     const [from, to] = [span.first - 1, span.last + 1]
+    const dayCount = to - from + 1 + (span.isOpen ? QUIET_DAYS : 0)
     for (let day = from; day <= to; day++) {
-      const cause = yield* this.#readDay(
-        day,
-        span,
-        (day - from + 1) / (to - from + 1 + (span.isOpen ? QUIET_DAYS : 0)),
-      )
-      if (this.hasGivenUp) return this.missing.add(String(cause), day + 1, span.last)
+      yield* this.#readDay(day, span, (day - from + 1) / dayCount)
+      if (this.#stopCause !== undefined) {
+        this.missing.add(this.#stopCause, day + 1, span.last)
+        return
+      }
     }
     if (!span.isOpen) return
 
     let day = from
-    for (let earliestFound = from; day > Math.max(earliestFound - QUIET_DAYS, EARLIEST);) {
-      if ((yield* this.#readDay(--day, span, 0)) === true) earliestFound = day
-      if (this.hasGivenUp) break
-    }
+    while (day > this.#searchLimit(from) && !this.hasGivenUp) yield* this.#readDay(--day, span, 0)
     yield { records: [{ kind: 'searched', firstDay: day }], progress: 1 }
   }
 
-  /** Returns whether the day has heartbeats, or why it could not be fetched. */
-  async *#readDay(day: Day, span: DaySpan, progress: number): AsyncGenerator<ImportBatch, boolean | string> {
+  #searchLimit(from: Day): Day {
+    const isStillHidden = this.#earliestFound === Infinity && Boolean(this.source.totalMs)
+    const quietDays = isStillHidden ? FIRST_FIND_DAYS : QUIET_DAYS
+    return Math.max(Math.min(this.#earliestFound, from) - quietDays, EARLIEST)
+  }
+
+  async *#readDay(day: Day, span: DaySpan, progress: number): AsyncGenerator<ImportBatch> {
     const { caller, userUrl } = this.source
     const date = dayToDate(day)
     let items: unknown[]
@@ -82,16 +91,16 @@ export class DayReader {
       if (!isMargin || ![400, 402, 404].includes(status)) this.missing.add(error.message, day)
       // Days outside a plan come in long runs, with good ones after them.
       this.#failuresInARow = status === 402 ? 0 : this.#failuresInARow + 1
-      this.hasGivenUp = endsImport || this.#failuresInARow === FAILURES_IN_A_ROW_MAX
+      if (endsImport || this.#failuresInARow === FAILURES_IN_A_ROW_MAX) this.#stopCause = error.message
       yield { records: [], progress }
-      return error.message
+      return
     }
     this.#failuresInARow = 0
     const records = this.#recordsOf(items, date)
     this.onDay?.(items)
+    if (items.some(item => isNear(item, day))) this.#earliestFound = Math.min(this.#earliestFound, day)
     do yield { records: records.splice(0, BATCH_MAX), progress }
     while (records.length > 0)
-    return items.length > 0
   }
 
   #recordsOf(items: unknown[], date: string): ImportRecord[] {
@@ -115,4 +124,9 @@ export class DayReader {
       }
     })
   }
+}
+
+/** A server that ignores the date must not keep a search going. */
+function isNear(item: unknown, day: Day): boolean {
+  return isObject(item) && Math.abs((Number(item.time) * SECOND_MS) / DAY_MS - day) < 2
 }

@@ -22,8 +22,7 @@ const [NO_LABEL, NO_NAME] = ['default', 'unknown']
 /** The filter that picks time with no name. */
 const NO_NAME_FILTER = '-'
 
-const KINDS = ['project', 'language', 'editor', 'machine'] as const
-type Kind = (typeof KINDS)[number]
+type Kind = 'project' | AliasForm['kind']
 
 const Keys = z
   .array(z.object({ key: z.string() }))
