@@ -19,6 +19,7 @@ import {
 } from '../../stores/reports/tree'
 import { IconButton } from '../ui/Button'
 import { NewerOlder } from '../ui/NewerOlder'
+import { NEUTRAL } from '../ui/colors'
 import { type Columns, hasCost, NodeLine, TableLine } from './TableLine'
 
 interface ReportTableProps {
@@ -143,7 +144,13 @@ function FoldingTable({ table, onSelect, noneNames = {} }: ReportTableProps): Re
               onSelect={onSelect}
             />
           ) : (
-            <TableLine key={line.key} figures={line.rest} level={line.level} columns={columns}>
+            <TableLine
+              key={line.key}
+              figures={line.rest}
+              level={line.level}
+              columns={columns}
+              color={NEUTRAL}
+            >
               <button
                 type="button"
                 onClick={event => {

@@ -88,7 +88,7 @@ interface TableLineProps {
   figures: ReportFigures
   level: number
   columns: Columns
-  /** Of the bar, on a line that lies within one project. */
+  /** Of the bar. The default is the accent. */
   color?: string
   isTotal?: boolean
   toggle?: ReactNode

@@ -40,7 +40,7 @@ export function RecentSessions({ sessions, limit = 8, note, children }: RecentSe
               <th>{text.session}</th>
               <th className="w-36 max-md:hidden">{text.language}</th>
               <th className="w-1/4 max-md:hidden">{text.folder}</th>
-              <th className="w-25 text-right">{text.duration}</th>
+              <th className="w-26 text-right">{text.duration}</th>
               <th className="w-44 text-right max-sm:hidden">{common.date}</th>
             </tr>
           </thead>
@@ -96,7 +96,7 @@ function SessionRow({ session }: { session: Session }): ReactNode {
       </td>
       <td className="text-right tabular-nums" title={formats.exactDuration(duration)}>
         {formats.duration(duration)}
-        <span className="block text-xs sm:hidden">{date}</span>
+        <span className="flex justify-end text-xs whitespace-nowrap sm:hidden">{date}</span>
       </td>
       <td className="pl-3 text-right tabular-nums max-sm:hidden">{date}</td>
     </tr>

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { grantPlan } from '../../../server/core/allowance/allowance'
 import { sum } from '../../../src/shared/sum'
 import { at, beat, beats, MINUTE } from '../../support/heartbeats'
 import { PASSWORD, startWithUser } from '../../support/stint'
@@ -90,6 +91,7 @@ test('bars add up to the total in every unit and under filters', async () => {
   ])
 
   // The trial is over.
+  await grantPlan(stint.db, user.id, 'FREE')
   stint.clock.set('2026-04-12T00:00:00Z')
   const free = await stint.asUser(
     (await stint.post('/user/signin', { identifier: user.username, password: PASSWORD })).body.token,

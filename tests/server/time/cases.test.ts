@@ -240,6 +240,7 @@ describe('sessions and edits', () => {
     expect(Stats.parse(stats).codingStats).toEqual([
       {
         fileName: 'b.ts',
+        branch: 'x',
         addedDuration: 0,
         language: 'TypeScript',
         folder: 'shop/lib',
