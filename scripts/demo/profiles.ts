@@ -1,5 +1,6 @@
 import type { Stint } from '../../server/app'
 import { findUser } from '../../server/core/accounts/users'
+import { createLink, listLinks } from '../../server/features/badges/links'
 import { projectKey } from '../../server/time/rule/names'
 import { MAIN_ACCOUNT, OTHER_ACCOUNTS } from './accounts'
 
@@ -11,10 +12,14 @@ const PUBLIC_PROJECTS = {
 }
 
 /** Touches only projects with no description, so what a visitor changed survives the next start. */
-export async function seedProfiles({ services: { db } }: Stint): Promise<void> {
+export async function seedProfiles({ services }: Stint): Promise<void> {
+  const { db } = services
   for (const { username } of [MAIN_ACCOUNT, ...OTHER_ACCOUNTS]) {
     const user = await findUser(db, username)
     if (!user) continue
+    const needsLink = username === MAIN_ACCOUNT.username && !services.config.isPrivate
+    if (needsLink && (await listLinks(db, user.id)).length === 0)
+      await createLink(services, user.id, { name: 'GitHub README', shows: ['editors'] })
     for (const [name, description] of Object.entries(PUBLIC_PROJECTS)) {
       await db
         .updateTable('projects')

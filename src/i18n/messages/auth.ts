@@ -73,7 +73,8 @@ export const $authText = i18n('auth', {
   resetIntro: "Enter your account's email. If it is known here, it gets a code.",
   newPassword: 'New password',
   revokeKeys: 'Also revoke my API tokens',
-  revokeKeysHint: 'Do this if somebody else may have got in. Your editors then need new ones.',
+  revokeKeysHint:
+    'Do this if somebody else may have got in. Your editors then need new ones. Your card links end too.',
   reset: 'Reset Password',
   resetting: 'Resetting...',
   resetFailed: 'Failed to reset password',

@@ -72,7 +72,6 @@ export const $profileText = i18n('profile', {
   badges: 'README Badges',
   badgesIntro:
     'Paste a snippet into a README or a site. The cards stay up to date, and stop showing when you hide your profile or statistics.',
-  badgesOff: 'Badges need a public profile that shows its coding statistics.',
   badgeTheme: 'Theme of the cards',
   auto: 'Automatic',
   dark: 'Dark',

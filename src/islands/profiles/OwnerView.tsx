@@ -15,6 +15,7 @@ import { Card } from '../ui/Card'
 import { Notice } from '../ui/Notice'
 import { RemoteView } from '../ui/RemoteView'
 import { Badges } from './Badges'
+import { CardLinks } from './CardLinks'
 import { Editors } from './Editors'
 import { ProfileHeader } from './ProfileHeader'
 import { Rejections } from './Rejections'
@@ -69,7 +70,12 @@ export function OwnerView(): ReactNode {
             <Editors />
           </div>
           <Rejections />
-          {!isPrivateServer && <Badges privacy={profile.privacy} />}
+          {!isPrivateServer && (
+            <>
+              <CardLinks />
+              <Badges />
+            </>
+          )}
         </>
       )}
     </RemoteView>

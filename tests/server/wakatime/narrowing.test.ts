@@ -16,6 +16,7 @@ test('every filter narrows every route that sums time, and the others refuse it 
       beat(time, 'shop', { type: 'app', entity: 'Claude 3f2a', language: null }),
     ),
   )
+  await user.send(['17:00', '17:02'].map(time => beat(time, 'docs', { entity: '/w/docs/é/e\u0301.md' })))
   const own = path => read(user.plugin, `/users/current/${path}`)
   for (const [filter, minutes] of Object.entries({
     'project=SHOP': 25,
@@ -30,8 +31,9 @@ test('every filter narrows every route that sums time, and the others refuse it 
     'branches=main, merger': 39,
     'entity=/w/secret/src/a.ts': 17,
     'entity=Prompting': 3,
+    'entity=/w/docs/%C3%A9/%C3%A9.md': 2,
     'language=Go&project=shop': 0,
-    'language=&branches=': 42,
+    'language=&branches=': 44,
   })) {
     const selector = filter.replaceAll('=', ':').replaceAll('&', '/')
     const summary = (await getAt(stint, `/api/summary?interval=any&${filter}`, user)).json()
@@ -43,7 +45,7 @@ test('every filter narrows every route that sums time, and the others refuse it 
       summary.projects.reduce((sum, { total }) => sum + total, 0),
     ]
     expect(totals, filter).toEqual(totals.map(() => minutes * 60))
-    if (minutes === 42) continue
+    if (filter.endsWith('=')) continue
     const shield = await getAt(stint, `/api/compat/shields/v1/current/${selector}/interval:any`, user)
     expect(shield.json().message, filter).toBe(minutes ? `${minutes} mins` : '0 secs')
   }

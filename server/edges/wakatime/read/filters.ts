@@ -72,8 +72,10 @@ export async function select(tx: Db, userId: number, asked: Narrowing): Promise<
     conditions.push(columns => sql`${columns.project} in (${idsOf(labelled)})`)
   }
   if (entity) {
-    const prompts = entity === PROMPTING ? await listPrompts(tx, userId) : []
-    conditions.push(() => sql`(c.entity = ${entity} or c.id in (${idsOf(prompts)}))`)
+    // Prompts and accents are listed under another name than the one that is stored.
+    const isRenamed = entity === PROMPTING || /\P{ASCII}/u.test(entity)
+    const named = isRenamed ? await listContextsNamed(tx, userId, entity.normalize()) : []
+    conditions.push(() => sql`(c.entity = ${entity} or c.id in (${idsOf(named)}))`)
   }
   return { tx, timeline: await readTimeline(tx, userId), filters, conditions }
 }
@@ -104,11 +106,11 @@ async function labelClients(tx: Db, userId: number): Promise<(Labels & { id: num
   }))
 }
 
-async function listPrompts(tx: Db, userId: number): Promise<{ id: number }[]> {
-  const applications = await tx
+async function listContextsNamed(tx: Db, userId: number, entity: string): Promise<{ id: number }[]> {
+  const contexts = await tx
     .selectFrom('contexts')
     .select(['id', 'entity', 'type', 'category'])
-    .where(where => where.and({ user_id: userId, type: 'app' }))
+    .where('user_id', '=', userId)
     .execute()
-  return applications.filter(row => entityName(row) === PROMPTING)
+  return contexts.filter(row => entityName(row) === entity)
 }
