@@ -151,7 +151,7 @@ export async function buildApp({
     .setSerializerCompiler(serializerCompiler)
     .setErrorHandler(sendFailure)
   parseJsonBodies(app, 'application/json')
-  await sendSecurityHeaders(app, config, site.scriptHashes)
+  sendSecurityHeaders(app, config, site.scriptHashes)
   await limitRates(app, services)
   auditEndpoints(app, services)
   await serveOpenApi(app)

@@ -1,10 +1,11 @@
-import helmet from '@fastify/helmet'
+import helmet from 'helmet'
 import type { Config } from '../config'
 import type { Api } from './api'
 
 /** `scriptHashes` name the inline scripts of the built pages; no other inline script may run. */
-export async function sendSecurityHeaders(api: Api, config: Config, scriptHashes: string[]): Promise<void> {
-  await api.register(helmet, {
+export function sendSecurityHeaders(api: Api, config: Config, scriptHashes: string[]): void {
+  // Fastify's plugin for Helmet would build these again for each request.
+  const setHeaders = helmet({
     contentSecurityPolicy: {
       // The defaults upgrade every request to https, which breaks a server reached over plain http.
       useDefaults: false,
@@ -26,4 +27,5 @@ export async function sendSecurityHeaders(api: Api, config: Config, scriptHashes
     crossOriginOpenerPolicy: config.publicUrl?.startsWith('https:') ?? false,
     originAgentCluster: false,
   })
+  api.addHook('onRequest', (request, reply, done) => setHeaders(request.raw, reply.raw, () => done()))
 }
