@@ -8,7 +8,7 @@ import { unpack } from '../../time/timeline/packing'
 import { type CachedContexts, fileKey, readCachedContexts } from './context-cache'
 import type { Selection } from './selection'
 import type { SessionRow } from './sessions'
-import type { Overview } from './total-columns'
+import type { Totals } from './total-columns'
 
 /** Context ids, with the time of each. */
 type Parts = [number, number][]
@@ -24,7 +24,7 @@ export interface BranchTime {
 export async function describeSessions(
   selection: Selection,
   sessions: SessionRow[],
-  merged: Overview['merged'],
+  merged: Totals['merged'],
 ): Promise<CodingSession[]> {
   return (await describeWithBranches(selection, sessions, merged)).map(({ session }) => session)
 }
@@ -33,7 +33,7 @@ export async function describeSessions(
 export async function describeWithBranches(
   { tx, timeline }: Selection,
   sessions: SessionRow[],
-  merged: Overview['merged'],
+  merged: Totals['merged'],
 ): Promise<{ session: CodingSession; onBranch: BranchTime[] }[]> {
   const idsOf = (lists: Parts[]): number[] => lists.flatMap(parts => parts.map(([id]) => id))
   const unpacked = sessions.map((session): Parts => [...unpack(session.parts)])
@@ -82,7 +82,7 @@ export function withMostTime(
 }
 
 /** Only these are labelled, because a session can have thousands of files. One with no file keeps all its parts. */
-function inLongestFiles(parts: Parts, { fileOf, files }: CachedContexts, merged: Overview['merged']): Parts {
+function inLongestFiles(parts: Parts, { fileOf, files }: CachedContexts, merged: Totals['merged']): Parts {
   const timeByFile = new Map<string, number>()
   const keys = parts.map(([id, ms]) => {
     const { named_project_id: named = null, path = null } = files.values[fileOf[id] ?? 0] ?? {}

@@ -93,7 +93,10 @@ async function readTouching(
     { id: 'c.id', day: 't.day' },
     selectedTotals(selection, reach),
   )
-  const [ids, days] = [new Set(selected.ids.concat(later.id)), new Set([...selected.daily.keys(), ...later.day])]
+  const [ids, days] = [
+    new Set(selected.ids.concat(later.id)),
+    new Set([...selected.daily.keys(), ...later.day]),
+  ]
 
   // Only sessions near a selected day are read whole. In any zone, a local day is within one of the UTC day.
   const candidates = starts.filter((startMs, index) => {

@@ -16,8 +16,6 @@ export interface Totals extends Part {
   merged: Map<number | null, number | null>
 }
 
-export type Overview = Totals
-
 export async function readTotals(selection: Selection, range: DayRange): Promise<Totals> {
   const { tx, timeline } = selection
   const whole = join(await readParts(selection, range))
@@ -41,7 +39,9 @@ function join(parts: Part[]): Part {
     ids: Array<number>().concat(...parts.map(part => part.ids)),
     durations: Array<number>().concat(...parts.map(part => part.durations)),
     daily,
-    weekHours: new Float64Array(HOURS_PER_WEEK).map((_, hour) => sumOf(parts, part => part.weekHours[hour] ?? 0)),
+    weekHours: new Float64Array(HOURS_PER_WEEK).map((_, hour) =>
+      sumOf(parts, part => part.weekHours[hour] ?? 0),
+    ),
     lines: sumOf(parts, part => part.lines),
     aiLines: sumOf(parts, part => part.aiLines),
     characters: sumOf(parts, part => part.characters),

@@ -68,7 +68,7 @@ export const REPORT_CSV: NamedRead<{ userId: number; nowMs: number; query: Repor
 export const REPORT_STATS = ownerRead('GET /reports/stats', async (viewer, { query }) => {
   const shown = await readAllowed(viewer, query)
   const selection = await toSelection(viewer, query)
-  const span = { ...spanOf(query), limit: query.limit }
+  const span = { ...spanOf(query), limit: query.limit, compare: query.compare }
   return ok(
     withAllowedParts(await computeSelectedStats(selection, span, viewer.nowMs, shown.firstDay), shown),
   )
