@@ -28,6 +28,9 @@ const dropUnusedModules: Plugin = {
 }
 
 await Promise.all([
-  build({ ...options, entryPoints: { server: 'server/main.ts', pdf: 'server/features/invoices/pdf/worker.ts' } }),
+  build({
+    ...options,
+    entryPoints: { server: 'server/main.ts', pdf: 'server/features/invoices/pdf/worker.ts' },
+  }),
   build({ ...options, entryPoints: { reader: 'server/reader.ts' }, plugins: [dropUnusedModules] }),
 ])
