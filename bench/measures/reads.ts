@@ -1,5 +1,5 @@
 import { milliseconds, p95, report, timed } from '../support/figures'
-import { heartbeatNow } from '../support/history'
+import { heartbeatNow, lateHeartbeat } from '../support/history'
 import { type Account, type Server, upload } from '../support/server'
 
 const SAMPLES = 200
@@ -8,10 +8,10 @@ const WARM_UPS = 20
 const STATS = '/coding-stats/stats?period='
 
 /** Each read follows a write, so that none can be answered from the one before. */
-async function timeRead(server: Server, { token, key }: Account, path: string): Promise<string> {
+async function timeRead(server: Server, { token, key }: Account, path: string, write = heartbeatNow): Promise<string> {
   const samples: number[] = []
   for (let count = 0; count < WARM_UPS + SAMPLES; count++) {
-    await upload(server, key, heartbeatNow())
+    await upload(server, key, write())
     samples.push(await timed(() => server.send('GET', path, token)))
   }
   const [first = NaN] = samples.splice(0, WARM_UPS)
@@ -28,5 +28,6 @@ export async function measureReads(server: Server, heavy: Account, light: Accoun
     '20 ms',
   )
   report('Stats for all time, p95', await timeRead(server, heavy, `${STATS}all`), '50 ms')
+  report('  each after a change to an old day', await timeRead(server, heavy, `${STATS}all`, lateHeartbeat))
   report('The list of projects, p95', await timeRead(server, heavy, '/projects'))
 }

@@ -49,3 +49,9 @@ export function heartbeatsOn(day: number): SentHeartbeat[] {
 export function heartbeatNow(): string {
   return JSON.stringify([{ ...heartbeatsOn(LAST_DAY)[0], time: Date.now() / 1000 }])
 }
+
+/** A new heartbeat of 100 days ago, which outdates what the server has cached of settled days. */
+export function lateHeartbeat(): string {
+  const time = Date.now() / 1000 - 100 * DAY_SECONDS
+  return JSON.stringify([{ ...heartbeatsOn(LAST_DAY - 99)[0], time, line_additions: 1 }])
+}

@@ -2,7 +2,7 @@ import { LEADERBOARD_RANGES, type LeaderboardRange } from '../../../src/shared/c
 import { DAILY_SCORE_MAX } from '../../../src/shared/limits'
 import { sum, sumOf } from '../../../src/shared/sum'
 import { type Day, DAY_MS, MINUTE_MS } from '../../../src/shared/time'
-import { write } from '../../platform/db/database'
+import { inChunks, write } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
 import { repeatInPages } from '../../platform/tasks/paging'
 import type { Services } from '../../services'
@@ -20,6 +20,8 @@ const RANKED_LANGUAGES = 50
  */
 const PAGE_USERS = 64
 const PAGE_DAY_ROWS = 10_000
+/** On SQLite, other requests wait for each write. */
+const USERS_PER_WRITE = 8
 /** Caps a run, because uploads keep making more users due. */
 const MAX_PAGES = 500
 
@@ -43,18 +45,20 @@ export async function refreshScores({ db, clock }: Services): Promise<number> {
     .where('day', '<=', today)
     .limit(PAGE_USERS)
     .execute()
-  if (due.length === 0) return 0
-  return write(db, async tx => {
-    let dayRows = 0
-    let done = 0
-    // Users are locked in id order, so that two servers cannot deadlock.
-    for (const userId of due.map(row => row.user_id).sort((a, b) => a - b)) {
-      dayRows += await refreshUser(tx, userId, today)
-      done++
-      if (dayRows >= PAGE_DAY_ROWS) break
-    }
-    return done
-  })
+  // Users are locked in id order, so that two servers cannot deadlock.
+  const userIds = due.map(row => row.user_id).sort((a, b) => a - b)
+  let dayRows = 0
+  let done = 0
+  for (const chunk of inChunks(userIds, USERS_PER_WRITE)) {
+    await write(db, async tx => {
+      for (const userId of chunk) {
+        if (dayRows >= PAGE_DAY_ROWS) return
+        dayRows += await refreshUser(tx, userId, today)
+        done++
+      }
+    })
+  }
+  return done
 }
 
 /** Returns the number of day rows read. */
