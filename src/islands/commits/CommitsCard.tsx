@@ -9,6 +9,7 @@ import { ticketLabel } from '../../shared/tickets'
 import { instantPath } from '../../shared/timeline-path'
 import { type CommitPages, eraseCommit } from '../../stores/commits/commits'
 import { $formats } from '../../stores/core/formats'
+import { $labels } from '../../stores/core/labels'
 import { valueOf } from '../../stores/core/remote'
 import { IconButton } from '../ui/Button'
 import { Card, CardNote } from '../ui/Card'
@@ -78,6 +79,7 @@ function Row({
   const { hash, project, branch, ticket, time, subject, duration } = commit
   const text = useStore($commitsText)
   const formats = useStore($formats)
+  const labels = useStore($labels)
   const shortHash = hash.slice(0, SHORT_HASH_LENGTH)
   return (
     <li className="grid grid-cols-[minmax(0,1fr)_auto_auto] items-center gap-x-3 border-t border-line py-2 text-sm wrap-anywhere sm:grid-cols-[auto_minmax(0,1fr)_auto_auto]">
@@ -94,7 +96,7 @@ function Row({
             {formats.instant(time)}
           </a>
         )}
-        {within !== 'project' && <bdi>{project}</bdi>}
+        {within !== 'project' && <bdi>{labels.name(project)}</bdi>}
         {branch && (
           <span className="flex min-w-0 items-center gap-1">
             <GitBranch className="size-3 shrink-0" /> <bdi>{branch}</bdi>

@@ -7,7 +7,6 @@ import type { MemberTime, Team, TeamStats } from '../../shared/api/teams'
 import { sumOf } from '../../shared/sum'
 import { $formats } from '../../stores/core/formats'
 import { $labels } from '../../stores/core/labels'
-import { $projectColors } from '../../stores/core/project-colors'
 import { valueOf } from '../../stores/core/remote'
 import { $userId } from '../../stores/core/token'
 import { combineByName, type CombinedTime, splitProjects, toBreakdown } from '../../stores/teams/figures'
@@ -15,7 +14,6 @@ import { $teamProjects } from '../../stores/teams/projects'
 import { Badge } from '../ui/Badge'
 import { BreakdownList } from '../ui/BreakdownList'
 import { Card, CardNote } from '../ui/Card'
-import { ColorDot } from '../ui/ColorDot'
 import { languageColor } from '../ui/colors'
 import { StatCard, StatRow } from '../ui/StatCard'
 import { TONES } from '../ui/tones'
@@ -158,7 +156,6 @@ function SharedProjects({ projects, title }: { projects: CombinedTime[]; title: 
   const labels = useStore($labels)
   const text = useStore($teamsText)
   const formats = useStore($formats)
-  const colorOf = useStore($projectColors)
   const { limit, button } = useShowMore(projects.length, 3)
   return (
     <Card title={title}>
@@ -167,7 +164,6 @@ function SharedProjects({ projects, title }: { projects: CombinedTime[]; title: 
         {projects.slice(0, limit).map(({ name, duration, members }) => (
           <li key={name} className="py-3 first:pt-0 last:pb-0">
             <div className="mb-2 flex items-center gap-2.5">
-              <ColorDot color={colorOf(name)} />
               <h3 className="min-w-0 font-medium wrap-anywhere">{labels.name(name)}</h3>
               <span className="ml-auto shrink-0 font-semibold tabular-nums">
                 {formats.duration(duration)}

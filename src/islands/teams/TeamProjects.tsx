@@ -6,12 +6,10 @@ import { $teamProjectsText } from '../../i18n/messages/team-projects'
 import type { TeamProject } from '../../shared/api/team-projects'
 import { $formats } from '../../stores/core/formats'
 import { $labels } from '../../stores/core/labels'
-import { $projectColors } from '../../stores/core/project-colors'
 import type { TeamProjectTime } from '../../stores/teams/figures'
 import { $teamProjects, answerNone, deleteProject } from '../../stores/teams/projects'
 import { Button, IconButton } from '../ui/Button'
 import { Card } from '../ui/Card'
-import { ColorDot } from '../ui/ColorDot'
 import { focusPage } from '../ui/focus-page'
 import { Notice } from '../ui/Notice'
 import { RemoteView } from '../ui/RemoteView'
@@ -32,7 +30,6 @@ const USERNAMES_SHOWN = 12
 export function TeamProjects({ isOwner, projects, onChoose }: TeamProjectsProps): ReactNode {
   const text = useStore($teamProjectsText)
   const [isAdding, setAdding] = useState(false)
-  const colorOf = useStore($projectColors)
   // A question is never hidden behind the button.
   const { limit, button } = useShowMore(projects.length, 6)
   const shown = projects.filter(({ project }, index) => index < limit || project.answer === null)
@@ -50,13 +47,7 @@ export function TeamProjects({ isOwner, projects, onChoose }: TeamProjectsProps)
           ) : (
             <ul className="divide-y divide-line text-sm">
               {shown.map(row => (
-                <Project
-                  key={row.project.id}
-                  row={row}
-                  color={colorOf(row.project.answer?.[0]?.name ?? row.name)}
-                  isOwner={isOwner}
-                  onChoose={onChoose}
-                />
+                <Project key={row.project.id} row={row} isOwner={isOwner} onChoose={onChoose} />
               ))}
             </ul>
           )
@@ -70,10 +61,9 @@ export function TeamProjects({ isOwner, projects, onChoose }: TeamProjectsProps)
 
 interface ProjectProps extends Omit<TeamProjectsProps, 'projects'> {
   row: Row
-  color: string
 }
 
-function Project({ row, color, isOwner, onChoose }: ProjectProps): ReactNode {
+function Project({ row, isOwner, onChoose }: ProjectProps): ReactNode {
   const { project, name, duration, members } = row
   const text = useStore($teamProjectsText)
   const formats = useStore($formats)
@@ -81,7 +71,6 @@ function Project({ row, color, isOwner, onChoose }: ProjectProps): ReactNode {
   return (
     <li className="grid grid-cols-1 gap-2 py-3 first:pt-0 last:pb-0">
       <div className="flex items-center gap-2.5">
-        <ColorDot color={color} />
         <h3 className="min-w-0 font-medium wrap-anywhere">{name}</h3>
         <data
           value={duration}

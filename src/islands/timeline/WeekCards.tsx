@@ -24,7 +24,9 @@ export function WeekCards({ week }: { week: OpenWeek }): ReactNode {
   const [chosen, setChosen] = useState<string>()
   const { range, days, total, projects } = week
   const hasAgents = days.some(day => day.agentTotal > 0)
-  const title = `${formats.day(range.start, { month: 'long', day: 'numeric' })} – ${formats.day(range.end, { dateStyle: 'long' })}`
+  const isOneYear = range.start.slice(0, 4) === range.end.slice(0, 4)
+  const from = formats.day(range.start, isOneYear ? { month: 'long', day: 'numeric' } : { dateStyle: 'long' })
+  const title = `${from} – ${formats.day(range.end, { dateStyle: 'long' })}`
   return (
     <>
       {days.some(day => !day.isShown) && <PlanNotice>{text.weekOutsidePlan}</PlanNotice>}
