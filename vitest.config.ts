@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
 import { isSwitchedOn } from './tests/support/services'
 
@@ -13,7 +14,8 @@ function project(name, include, options = {}) {
 
 export default defineConfig({
   test: {
-    maxWorkers: '100%',
+    // One more than there are cores, because tests also wait for processes and PostgreSQL's timers.
+    maxWorkers: availableParallelism() + 1,
     globalSetup: 'tests/support/build-server.ts',
     projects: [
       project('unit', ['tests/{unit,extension}/**/*.test.ts'], { exclude: MOCKING }),
