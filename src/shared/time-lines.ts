@@ -1,5 +1,6 @@
 /** The lines that bill tracked time. An invoice's items, its sheet and its timesheet all follow these. */
-import type { Invoice, Member, TicketTime, Timesheet, TimesheetDay } from './api/invoices'
+import type { Member, TicketTime, Timesheet, TimesheetDay } from './api/invoice-figures'
+import type { Invoice } from './api/invoices'
 import { groupBy } from './group-by'
 import { QUANTITY_DECIMALS } from './invoice-limits'
 import { hoursOf } from './money'

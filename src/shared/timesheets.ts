@@ -1,5 +1,6 @@
 import type { AgentDay, AgentSheet, AgentWork } from './api/invoice-agents'
-import type { Invoice, Timesheet } from './api/invoices'
+import type { Timesheet } from './api/invoice-figures'
+import type { Invoice } from './api/invoices'
 import { sumOf } from './sum'
 
 export function timeOf({ days }: Timesheet, kind: 'tracked' | 'billed'): number {

@@ -1,6 +1,6 @@
 import type { CustomerDetails, Unbilled } from '../../../src/shared/api/customers'
 import type { UnbilledBefore } from '../../../src/shared/api/invoice-agents'
-import { InvoiceForm } from '../../../src/shared/api/invoices'
+import { InvoiceForm } from '../../../src/shared/api/invoice-form'
 import { INVOICE_DAYS_MAX } from '../../../src/shared/invoice-limits'
 import { sumOf } from '../../../src/shared/sum'
 import { dateToDay, type Day, DAY_MS, dayToDate } from '../../../src/shared/time'

@@ -1,6 +1,6 @@
 /** What an invoice bills of agents' work. Sessions overlap, so each has claims of its own. */
 import { z } from 'zod'
-import type { Terms } from '../../../src/shared/api/invoices'
+import type { Terms } from '../../../src/shared/api/invoice-form'
 import { SECOND_MS } from '../../../src/shared/time'
 import type { Interval } from '../../time/rule/corrections'
 import type { AgentPiece } from '../../time/timeline/pieces'

@@ -1,5 +1,6 @@
 import type { AgentSheet } from '../../../src/shared/api/invoice-agents'
-import type { InvoiceContent, InvoiceStatus, Timesheet } from '../../../src/shared/api/invoices'
+import type { Timesheet } from '../../../src/shared/api/invoice-figures'
+import type { InvoiceContent, InvoiceStatus } from '../../../src/shared/api/invoices'
 import type { Calendar } from '../../../src/shared/timezone'
 import { snapshot } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'

@@ -1,5 +1,6 @@
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely'
-import type { DraftForm, Invoice } from '../../../src/shared/api/invoices'
+import type { DraftForm } from '../../../src/shared/api/invoice-form'
+import type { Invoice } from '../../../src/shared/api/invoices'
 import type { Db, Tables } from '../../platform/db/schema'
 import type { Services } from '../../services'
 import type { LockedTimeline } from '../../time/timeline/timeline'

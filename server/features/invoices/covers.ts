@@ -1,4 +1,4 @@
-import type { InvoiceForm } from '../../../src/shared/api/invoices'
+import type { InvoiceForm } from '../../../src/shared/api/invoice-form'
 import type { Calendar } from '../../../src/shared/timezone'
 import type { Interval } from '../../time/rule/corrections'
 import { fold } from '../../time/rule/names'

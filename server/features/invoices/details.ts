@@ -1,5 +1,6 @@
 /** A user's own invoice details, and invoice numbering. */
-import { type InvoiceContent, InvoiceDetails, type InvoiceSetup } from '../../../src/shared/api/invoices'
+import { InvoiceDetails, type InvoiceSetup } from '../../../src/shared/api/invoice-form'
+import type { InvoiceContent } from '../../../src/shared/api/invoices'
 import { readUser } from '../../core/accounts/users'
 import { readAllowance } from '../../core/allowance/allowance'
 import type { Db } from '../../platform/db/schema'

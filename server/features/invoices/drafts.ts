@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import type { DraftForm, Invoice } from '../../../src/shared/api/invoices'
+import type { DraftForm } from '../../../src/shared/api/invoice-form'
+import type { Invoice } from '../../../src/shared/api/invoices'
 import { assertAllowed, readAllowance } from '../../core/allowance/allowance'
 import { type Db, toFlag } from '../../platform/db/schema'
 import { invalidInput } from '../../platform/http/errors'

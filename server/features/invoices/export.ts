@@ -1,4 +1,4 @@
-import { InvoiceDetails } from '../../../src/shared/api/invoices'
+import { InvoiceDetails } from '../../../src/shared/api/invoice-form'
 import { checked, keysetPages, type Section } from '../../core/export-section'
 import { ApiError } from '../../platform/http/errors'
 import { findDetails, lastNumbers, saveDetails } from './details'

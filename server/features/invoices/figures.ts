@@ -1,5 +1,6 @@
 import type { AgentSheet } from '../../../src/shared/api/invoice-agents'
-import type { DraftForm, Figures, InvoiceForm, Timesheet } from '../../../src/shared/api/invoices'
+import type { Figures, Timesheet } from '../../../src/shared/api/invoice-figures'
+import type { DraftForm, InvoiceForm } from '../../../src/shared/api/invoice-form'
 import { AMOUNT_MAX, QUANTITY_MAX } from '../../../src/shared/invoice-limits'
 import {
   amountOf,

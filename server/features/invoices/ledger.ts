@@ -1,6 +1,6 @@
 /** What a book's issued and paid invoices have billed of one person's work. */
 import type { AgentWork } from '../../../src/shared/api/invoice-agents'
-import type { TimesheetDay } from '../../../src/shared/api/invoices'
+import type { TimesheetDay } from '../../../src/shared/api/invoice-figures'
 import { type Calendar, calendarOf, isSameCalendar } from '../../../src/shared/timezone'
 import type { Db } from '../../platform/db/schema'
 import { inPages } from '../../platform/tasks/paging'

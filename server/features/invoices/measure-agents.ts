@@ -1,5 +1,5 @@
 import type { AgentSheet, AgentWork } from '../../../src/shared/api/invoice-agents'
-import type { InvoiceForm } from '../../../src/shared/api/invoices'
+import type { InvoiceForm } from '../../../src/shared/api/invoice-form'
 import type { Services } from '../../services'
 import type { Interval } from '../../time/rule/corrections'
 import { type AgentPiece, readAgentPiecesInPages } from '../../time/timeline/pieces'

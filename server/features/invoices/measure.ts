@@ -1,4 +1,5 @@
-import type { InvoiceForm, Timesheet } from '../../../src/shared/api/invoices'
+import type { Timesheet } from '../../../src/shared/api/invoice-figures'
+import type { InvoiceForm } from '../../../src/shared/api/invoice-form'
 import { INVOICE_DAYS_MAX, LATE_DAYS_MAX } from '../../../src/shared/invoice-limits'
 import { dateToDay, DAY_MS } from '../../../src/shared/time'
 import type { Db } from '../../platform/db/schema'

@@ -1,4 +1,4 @@
-import type { InvoiceForm } from '../../../src/shared/api/invoices'
+import type { InvoiceForm } from '../../../src/shared/api/invoice-form'
 import { toInstant } from '../../../src/shared/time'
 import type { Services } from '../../services'
 import { readTimeline } from '../../time/timeline/timeline'

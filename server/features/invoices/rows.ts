@@ -1,6 +1,7 @@
 import type { Selectable } from 'kysely'
 import type { AgentSheet } from '../../../src/shared/api/invoice-agents'
-import type { Invoice, InvoiceContent, InvoiceStatus, Timesheet } from '../../../src/shared/api/invoices'
+import type { Timesheet } from '../../../src/shared/api/invoice-figures'
+import type { Invoice, InvoiceContent, InvoiceStatus } from '../../../src/shared/api/invoices'
 import { INVOICE_CHARACTERS_MAX, INVOICES_MAX } from '../../../src/shared/invoice-limits'
 import { sumOf } from '../../../src/shared/sum'
 import { dateToDay, toInstant } from '../../../src/shared/time'

@@ -1,5 +1,6 @@
 /** Commits' subjects as the descriptions of a timesheet's rows. */
-import type { InvoiceForm, Timesheet } from '../../../src/shared/api/invoices'
+import type { Timesheet } from '../../../src/shared/api/invoice-figures'
+import type { InvoiceForm } from '../../../src/shared/api/invoice-form'
 import { groupBy } from '../../../src/shared/group-by'
 import { NEXT_COMMIT_DAYS, ROW_SUBJECTS_MAX } from '../../../src/shared/invoice-limits'
 import { DAY_MS } from '../../../src/shared/time'

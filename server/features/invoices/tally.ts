@@ -1,4 +1,4 @@
-import type { TicketTime, Timesheet, TimesheetDay } from '../../../src/shared/api/invoices'
+import type { TicketTime, Timesheet, TimesheetDay } from '../../../src/shared/api/invoice-figures'
 import { ADDED_ENTITY } from '../../../src/shared/correction-limits'
 import { shareOut } from '../../../src/shared/share-out'
 import { sumOf } from '../../../src/shared/sum'

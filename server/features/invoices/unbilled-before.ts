@@ -1,5 +1,5 @@
 import type { UnbilledBefore } from '../../../src/shared/api/invoice-agents'
-import type { InvoiceForm } from '../../../src/shared/api/invoices'
+import type { InvoiceForm } from '../../../src/shared/api/invoice-form'
 import { groupBy } from '../../../src/shared/group-by'
 import { sumOf } from '../../../src/shared/sum'
 import { dateToDay, type Day, dayToDate, SECOND_MS } from '../../../src/shared/time'

@@ -1,5 +1,7 @@
 import type { LeftOut } from '../../../src/shared/api/invoice-agents'
-import type { DraftForm, InvoiceContent, Member, Timesheet } from '../../../src/shared/api/invoices'
+import type { Member, Timesheet } from '../../../src/shared/api/invoice-figures'
+import type { DraftForm } from '../../../src/shared/api/invoice-form'
+import type { InvoiceContent } from '../../../src/shared/api/invoices'
 import { groupBy } from '../../../src/shared/group-by'
 import { sumOf } from '../../../src/shared/sum'
 import { dayToDate, toInstant } from '../../../src/shared/time'

@@ -1,4 +1,5 @@
-import type { InvoiceForm, Timesheet } from '../../../src/shared/api/invoices'
+import type { Timesheet } from '../../../src/shared/api/invoice-figures'
+import type { InvoiceForm } from '../../../src/shared/api/invoice-form'
 import type { Db } from '../../platform/db/schema'
 import { ApiError } from '../../platform/http/errors'
 import type { Interval } from '../../time/rule/corrections'

@@ -1,4 +1,4 @@
-import type { Timesheet } from '../../../src/shared/api/invoices'
+import type { Timesheet } from '../../../src/shared/api/invoice-figures'
 import { inChunks } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
 import { notFound } from '../../platform/http/errors'

@@ -1,5 +1,6 @@
 /** What a team may bill today. */
-import type { InvoiceContent, Member } from '../../../src/shared/api/invoices'
+import type { Member } from '../../../src/shared/api/invoice-figures'
+import type { InvoiceContent } from '../../../src/shared/api/invoices'
 import type { Db } from '../../platform/db/schema'
 import { projectKey } from '../../time/rule/names'
 import { localDay, startOfDay } from '../../time/rule/zone'

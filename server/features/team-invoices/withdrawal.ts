@@ -1,5 +1,6 @@
 /** Sharing less takes effect at once, so a stored draft loses the time of a member who no longer shares it. */
-import type { Invoice, InvoiceContent, Timesheet } from '../../../src/shared/api/invoices'
+import type { Timesheet } from '../../../src/shared/api/invoice-figures'
+import type { Invoice, InvoiceContent } from '../../../src/shared/api/invoices'
 import { locked } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
 import { figuresOf } from '../invoices/figures'

@@ -21,7 +21,8 @@ import {
   Version,
 } from './envelope'
 import { UnbilledBefore } from './invoice-agents'
-import { Figures, InvoiceForm, Party, Terms } from './invoices'
+import { Figures } from './invoice-figures'
+import { InvoiceForm, Party, Terms } from './invoice-form'
 import { Revision } from './live'
 import { LocalDate, Stats } from './stats'
 

@@ -1,16 +1,7 @@
 import { z } from 'zod'
 import { type EndpointTable, IdParams, SentVersion, Success, successWith } from './envelope'
-import {
-  Invoice,
-  InvoiceDetails,
-  InvoiceForm,
-  InvoiceList,
-  InvoiceSetup,
-  InvoicesQuery,
-  IssueQuery,
-  LastBilled,
-  PdfQuery,
-} from './invoices'
+import { InvoiceDetails, InvoiceForm, InvoiceSetup } from './invoice-form'
+import { Invoice, InvoiceList, InvoicesQuery, IssueQuery, LastBilled, PdfQuery } from './invoices'
 
 const Pdf = z.unknown().meta({ type: 'string', format: 'binary' })
 export const PDF_RESPONSE = {

@@ -1,16 +1,8 @@
 import { z } from 'zod'
 import { type EndpointTable, IdParams, SentVersion, Success, successWith } from './envelope'
 import { PDF_RESPONSE } from './invoice-endpoints'
-import {
-  Invoice,
-  InvoiceForm,
-  InvoiceList,
-  InvoicesQuery,
-  IssueQuery,
-  LastBilled,
-  MemberRates,
-  PdfQuery,
-} from './invoices'
+import { InvoiceForm, MemberRates } from './invoice-form'
+import { Invoice, InvoiceList, InvoicesQuery, IssueQuery, LastBilled, PdfQuery } from './invoices'
 import { TeamItemParams } from './teams'
 
 /** A team sees none of its members' commits, tokens or costs. */

@@ -1,4 +1,5 @@
-import type { Invoice, Party } from '../api/invoices'
+import type { Party } from '../api/invoice-form'
+import type { Invoice } from '../api/invoices'
 import { centsOf, COST_CURRENCY } from '../money'
 import { hasLateTime, nameOfLine, timeLinesOf } from '../time-lines'
 import { agentTotal } from '../timesheets'

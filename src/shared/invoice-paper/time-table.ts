@@ -1,4 +1,5 @@
-import type { Invoice, TimesheetDay } from '../api/invoices'
+import type { TimesheetDay } from '../api/invoice-figures'
+import type { Invoice } from '../api/invoices'
 import { ADDED_ENTITY } from '../correction-limits'
 import { groupBy } from '../group-by'
 import { UNKNOWN } from '../missing-names'

@@ -1,13 +1,7 @@
 /** The same screens show a user's own invoices and a team's. The address says which. */
 import { computed } from 'nanostores'
-import type {
-  DraftForm,
-  Invoice,
-  InvoiceList,
-  InvoicesQuery,
-  LastBilled,
-  PdfQuery,
-} from '../../shared/api/invoices'
+import type { DraftForm } from '../../shared/api/invoice-form'
+import type { Invoice, InvoiceList, InvoicesQuery, LastBilled, PdfQuery } from '../../shared/api/invoices'
 import { APP_ROUTES } from '../../shared/routes'
 import { call, callForData, callForFile } from '../core/api'
 import { newIdempotencyKey } from '../core/idempotency'

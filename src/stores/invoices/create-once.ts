@@ -1,4 +1,5 @@
-import type { DraftForm, Invoice } from '../../shared/api/invoices'
+import type { DraftForm } from '../../shared/api/invoice-form'
+import type { Invoice } from '../../shared/api/invoices'
 import { isOutcomeUnknown, RequestError } from '../core/api'
 import { readDraft, storeDraft } from '../core/drafts'
 import { newIdempotencyKey } from '../core/idempotency'

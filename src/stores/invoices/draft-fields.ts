@@ -1,6 +1,7 @@
 /** What the draft editor holds. */
 import { atom } from 'nanostores'
-import type { Invoice, MemberRates } from '../../shared/api/invoices'
+import type { MemberRates } from '../../shared/api/invoice-form'
+import type { Invoice } from '../../shared/api/invoices'
 import { FormStore, partyValues, termsValues, typed, typedAmount, type Values } from './form'
 
 export const LINE_FIELDS = ['description', 'quantity', 'unitPrice']

@@ -1,7 +1,9 @@
 import { atom } from 'nanostores'
 import { $invoicesText } from '../../i18n/messages/invoices'
 import type { Customer } from '../../shared/api/customers'
-import type { DraftForm, Invoice, InvoiceForm, Member, MemberRates } from '../../shared/api/invoices'
+import type { Member } from '../../shared/api/invoice-figures'
+import type { DraftForm, InvoiceForm, MemberRates } from '../../shared/api/invoice-form'
+import type { Invoice } from '../../shared/api/invoices'
 import {
   INVOICE_DAYS_MAX,
   INVOICE_GROUPS,

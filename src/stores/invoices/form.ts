@@ -2,7 +2,7 @@
 import { atom } from 'nanostores'
 import { $locale } from '../../i18n/locale'
 import { $invoicesText } from '../../i18n/messages/invoices'
-import type { Party, Terms } from '../../shared/api/invoices'
+import type { Party, Terms } from '../../shared/api/invoice-form'
 import { decimalsOf } from '../../shared/currencies'
 import {
   AMOUNT_MAX,
