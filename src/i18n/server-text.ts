@@ -1,10 +1,10 @@
-import { computed } from 'nanostores'
+import { computed, type ReadableAtom } from 'nanostores'
 import { i18n } from './i18n'
-import { $locale } from './locale'
-import { createTranslator } from './translator'
 
-/** The server's English is its own original, so this group has only translations. */
-const $catalog = i18n('server', {})
+type Translate = (english: string) => string
+
+/** Each language but English brings its own `translate`. */
+const $group: ReadableAtom<{ translate?: Translate }> = i18n('server', {})
 
 /** Translates a text that the server worded. One that the catalog lacks stays in English. */
-export const $serverText = computed([$catalog, $locale], createTranslator)
+export const $serverText = computed($group, ({ translate }): Translate => translate ?? (english => english))

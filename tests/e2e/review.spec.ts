@@ -34,9 +34,13 @@ test('a year is saved as a picture, shared by a link and revoked', async ({
     expect((await download).suggestedFilename()).toBe(`stint-${YEAR}.png`)
     const png = readFileSync(await (await download).path())
     expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 2160])
-    const red = await dialog
-      .getByRole('img', { name: 'Preview of the picture' })
-      .evaluate(canvas => canvas.getContext('2d').getImageData(canvas.width - 1, 0, 1, 1).data[0])
+    const red = await page.evaluate(async base64 => {
+      const image = Object.assign(new Image(), { src: `data:image/png;base64,${base64}` })
+      await image.decode()
+      const context = new OffscreenCanvas(1, 1).getContext('2d')
+      context.drawImage(image, 0, 0)
+      return context.getImageData(0, 0, 1, 1).data[0]
+    }, png.toString('base64'))
     return { height: png.readUInt32BE(20), isDark: red < 128 }
   }
   const plain = await savePicture()

@@ -1,18 +1,22 @@
 import { readdirSync } from 'node:fs'
-import { relative } from 'node:path'
 import ts from 'typescript'
+
+const ROOT = `${process.cwd().replaceAll('\\', '/')}/`
 
 /** Stands for a value that is known only at run time. */
 const HOLE = '{}'
 
-/** The constructors whose text a screen can show, each with the position of that argument. */
-const SINKS = { ApiError: 2 }
+/** The constructors and functions whose text a screen can show, each with the position of that argument. */
+const SINKS = { ApiError: 2, ImportError: 1, CallFailure: 0, RefusedAddress: 0, BadValue: 0, unreadable: 0 }
 
 /** These answer plugins and the terminal, or pass on a message that is found elsewhere. */
 const UNSEEN = /^server\/(edges\/(wakatime|cli)\/|platform\/(reads\/|http\/(metrics|validation)\.ts))/
 
 /** The files whose messages follow a field's name. */
 const CHECKS = /^(src\/shared\/api\/|server\/features\/heartbeats\/(read-item|field-reader)\.ts)/
+
+/** In these files all prose is for a screen: why a line of an export is rejected, and which days an import lacks. */
+const REPORTS = /^server\/.*\/(export|restore|restore-export|missing-days|other-kinds)\.ts$/
 
 /**
  * Reads the source for every English text that the server can send to a screen. It follows constants,
@@ -36,12 +40,17 @@ export function findServerTexts() {
   const describeIssue = program
     .getSourceFile('server/platform/http/validation.ts')
     .statements.find(statement => statement.name?.text === 'describeIssue')
-  const phrases = [...nodes.filter(isFieldPhrase).flatMap(textsOf), ...resultsOf(describeIssue)]
+  const faults = nodes.filter(hasField).map(node => assignedTo(/^reason$/, node))
+  const phrases = [
+    ...[...nodes.filter(isFieldPhrase), ...faults].flatMap(textsOf),
+    ...resultsOf(describeIssue),
+  ]
   const sentences = calls
     .filter(call => Object.hasOwn(SINKS, calleeName(call)))
     .flatMap(call => textsOf(call.arguments[SINKS[calleeName(call)]]))
+  const parts = [...nodes.filter(isReportProse), ...nodes.map(rowPartOf)].flatMap(textsOf)
   return {
-    texts: [...sentences.filter(isText), ...combine([`${HOLE} `], phrases)],
+    texts: [...sentences, ...parts, ...combine([`${HOLE} `], phrases)].filter(hasWords),
     untraced: [...new Set(sentences.filter(text => !isText(text)))].map(
       node => `${pathOf(node)}: ${node.getText()}`,
     ),
@@ -52,7 +61,9 @@ function createTracer(checker, calls) {
   const tracing = new Set()
 
   function declarationOf(node) {
-    const symbol = checker.getSymbolAtLocation(node)
+    const symbol = ts.isShorthandPropertyAssignment(node.parent)
+      ? checker.getShorthandAssignmentValueSymbol(node.parent)
+      : checker.getSymbolAtLocation(node)
     const isImported = symbol && symbol.flags & ts.SymbolFlags.Alias
     return (isImported ? checker.getAliasedSymbol(symbol) : symbol)?.valueDeclaration
   }
@@ -77,6 +88,7 @@ function createTracer(checker, calls) {
     }
     if (ts.isBinaryExpression(node) && ['??', '||'].includes(node.operatorToken.getText()))
       return [node.left, node.right].flatMap(textsOf)
+    if (isConcatenation(node)) return [node.left, node.right].map(textsOf).reduce(combine, [''])
     if (ts.isIdentifier(node)) return valuesOf(declarationOf(node)) ?? [node]
     if (entriesOf(node)) return entriesOf(node).flatMap(textsOf)
     if (ts.isCallExpression(node) && ts.isIdentifier(node.expression)) {
@@ -141,6 +153,40 @@ function isFieldPhrase(node) {
   )
 }
 
+function isReportProse(node) {
+  const isWritten = each =>
+    ts.isStringLiteralLike(each) || ts.isTemplateExpression(each) || isConcatenation(each)
+  if (!isWritten(node) || !REPORTS.test(pathOf(node)) || !/[a-z] | [a-z]/.test(node.getText())) return false
+  const isTableAlias = /^\w+ as \w$/.test(node.text)
+  return (
+    !isTableAlias &&
+    !ts.findAncestor(node.parent, outer => isWritten(outer) || ts.isTaggedTemplateExpression(outer))
+  )
+}
+
+/** What an import's code assigns to a variable or a property whose name matches. */
+function assignedTo(names, node) {
+  if (!names.test((node.left ?? node).name?.text) || !pathOf(node).startsWith('server/edges/imports/'))
+    return undefined
+  return ts.isShorthandPropertyAssignment(node) ? node.name : (node.initializer ?? node.right)
+}
+
+/** A row's `place` and `reason`, and the numbered `name` of a day that has no date. */
+function rowPartOf(node) {
+  const name = assignedTo(/^name$/, node)
+  if (name) return ts.isTemplateExpression(name) ? name : undefined
+  return assignedTo(node.parent?.properties && !hasField(node) ? /^(place|reason)$/ : /^place$/, node)
+}
+
+/** A `reason` that stands beside a `field` follows the field's name. */
+function hasField(node) {
+  return node.parent?.properties?.some(property => property.name?.text === 'field')
+}
+
+function isConcatenation(node) {
+  return node.operatorToken?.kind === ts.SyntaxKind.PlusToken
+}
+
 /** `super(…)` counts as a call of the class that is extended. */
 function calleeName({ expression }) {
   if (expression.kind !== ts.SyntaxKind.SuperKeyword) return expression.text
@@ -151,9 +197,15 @@ function isText(value) {
   return typeof value === 'string'
 }
 
+function hasWords(value) {
+  return isText(value) && /[a-z]/i.test(value)
+}
+
 function combine(starts, ends) {
   const texts = new Set(ends.map(end => (isText(end) ? end : HOLE)))
-  return starts.flatMap(start => [...texts].map(end => start + end))
+  // A hole also stands for no text, and for a sum of values.
+  if (texts.has(HOLE)) texts.delete('')
+  return starts.flatMap(start => [...texts].map(end => (start + end).replaceAll(HOLE + HOLE, HOLE)))
 }
 
 function descendants(node, found = []) {
@@ -163,5 +215,5 @@ function descendants(node, found = []) {
 }
 
 function pathOf(node) {
-  return relative('.', node.getSourceFile().fileName).replaceAll('\\', '/')
+  return node.getSourceFile().fileName.replace(ROOT, '')
 }

@@ -1,3 +1,3 @@
-import { byGroup } from '../by-group'
+import { languageOf } from '../by-group'
 
-export default byGroup(import.meta.glob('./de/**/*.json', { eager: true, import: 'default' }))
+export default languageOf('de', import.meta.glob('./de/**/*.json', { eager: true, import: 'default' }))

@@ -1,3 +1,4 @@
+import { $labels } from '../../stores/core/labels'
 import { useStore } from '@nanostores/react'
 import { Plus, Trash2 } from 'lucide-react'
 import { type ReactNode, useId, useLayoutEffect } from 'react'
@@ -145,6 +146,7 @@ function SavedCustomers({ presetFor }: Pick<EditedTeam, 'presetFor'>): ReactNode
 
 function ProjectChoice({ names, emptyText }: { names: string[]; emptyText: string }): ReactNode {
   const text = useStore($invoicesText)
+  const labels = useStore($labels)
   const chosen = useStore($chosenProjects)
   const problem = useStore(form.$problems).projects
   const problemId = useId()
@@ -171,7 +173,7 @@ function ProjectChoice({ names, emptyText }: { names: string[]; emptyText: strin
               checked={chosen.includes(name)}
               onChange={() => toggleProject(name)}
             />
-            {name}
+            {labels.name(name)}
           </label>
         ))}
       </div>

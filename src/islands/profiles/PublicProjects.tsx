@@ -4,6 +4,7 @@ import { $profileText } from '../../i18n/messages/profile'
 import type { PublicProject } from '../../shared/api/profiles'
 import { APP_ROUTES } from '../../shared/routes'
 import { $formats } from '../../stores/core/formats'
+import { $labels } from '../../stores/core/labels'
 import { Card, CardNote } from '../ui/Card'
 import { ColorDot } from '../ui/ColorDot'
 import { Name } from '../ui/Name'
@@ -40,12 +41,13 @@ export function PublicProjects({
 
 function ProjectItem({ project }: { project: PublicProject }): ReactNode {
   const formats = useStore($formats)
+  const labels = useStore($labels)
   const { name, description, duration, languages = [] } = project
   return (
     <li>
       <div className="flex items-baseline justify-between gap-3">
         <h3 className="min-w-0">
-          <Name>{name}</Name>
+          <Name>{labels.name(name)}</Name>
         </h3>
         {duration !== undefined && (
           <data value={duration} title={formats.exactDuration(duration)} className="shrink-0 tabular-nums">
@@ -58,7 +60,7 @@ function ProjectItem({ project }: { project: PublicProject }): ReactNode {
         {languages.map(language => (
           <span key={language} className="flex min-w-0 items-center gap-1.5">
             <ColorDot color={languageColor(language)} />
-            <span className="truncate">{language}</span>
+            <span className="truncate">{labels.language(language)}</span>
           </span>
         ))}
       </p>

@@ -30,7 +30,8 @@ export function Links(): ReactNode {
 
 function Row({ link }: { link: ReviewLink }): ReactNode {
   const { text, formats, labels } = useStore($reviewWords)
-  const names = link.projects.map(project => labels.name(project.name)).join(', ')
+  // The isolates keep a right-to-left name from reordering its neighbours.
+  const names = link.projects.map(project => `\u2068${labels.name(project.name)}\u2069`).join(', ')
   const facts = [
     formats.instant(link.createdAt, { dateStyle: 'medium' }),
     names ? text.names({ names }) : text.namesNone,

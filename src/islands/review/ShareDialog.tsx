@@ -1,6 +1,6 @@
 import { useStore } from '@nanostores/react'
 import { Download, Link } from 'lucide-react'
-import { type ReactNode, useEffect, useRef, useState } from 'react'
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react'
 import type { Review } from '../../shared/api/review'
 import { REVIEW_PROJECTS_MAX } from '../../shared/review-limits'
 import { download } from '../../stores/core/download'
@@ -24,7 +24,11 @@ import { Name } from '../ui/Name'
 import { Segmented } from '../ui/Segmented'
 import { Switch } from '../ui/Switch'
 import { type Look, LOOKS } from './picture/brush'
-import { drawPicture } from './picture/picture'
+import { drawPicture, loadFonts, type Subject } from './picture/picture'
+
+const FILE_PIXELS = 2160
+/** Browsers shrink a canvas roughly, so the preview is drawn near the size that it is shown at. */
+const PREVIEW_PIXELS = 620
 
 export function ShareDialog({ review, onClose }: { review: Review; onClose: () => void }): ReactNode {
   const words = useStore($reviewWords)
@@ -35,25 +39,10 @@ export function ShareDialog({ review, onClose }: { review: Review; onClose: () =
     useStore($weekStart),
   ]
   const [look, setLook] = useState(currentLook)
-  const preview = useRef<HTMLCanvasElement>(null)
-  const drawing = useRef(Promise.resolve())
-
-  useEffect(() => {
-    const canvas = preview.current
-    if (!canvas || !chosen) return
-    // Drawings take turns, so that one which waits for a font cannot cover a newer one.
-    drawing.current = drawing.current.then(() =>
-      drawPicture(canvas, { review: chosen, words, look, weekStart }),
-    )
-  }, [chosen, words, look, weekStart])
-
-  async function save(): Promise<void> {
-    const canvas = preview.current
-    await drawing.current
-    canvas?.toBlob(png =>
-      png ? download(`stint-${review.year}.png`, png.type, png) : showError(text.saveFailed),
-    )
-  }
+  const subject = useMemo(
+    () => chosen && { review: chosen, words, look, weekStart },
+    [chosen, words, look, weekStart],
+  )
 
   return (
     <Dialog title={text.shareTitle({ year: String(review.year) })} onClose={onClose} isWide>
@@ -69,20 +58,47 @@ export function ShareDialog({ review, onClose }: { review: Review; onClose: () =
               value={look}
               onChange={setLook}
             />
-            <Button variant="primary" icon={Download} onClick={() => void save()}>
+            <Button variant="primary" icon={Download} onClick={() => subject && void savePicture(subject)}>
               {text.save}
             </Button>
           </div>
           <NewLink />
         </div>
-        <canvas
-          ref={preview}
-          role="img"
-          aria-label={text.preview}
-          className="w-full rounded-xl border border-line"
-        />
+        {subject && <Preview subject={subject} />}
       </div>
     </Dialog>
+  )
+}
+
+async function savePicture(subject: Subject): Promise<void> {
+  await loadFonts(subject)
+  const canvas = document.createElement('canvas')
+  drawPicture(canvas, subject, FILE_PIXELS)
+  canvas.toBlob(png =>
+    png
+      ? download(`stint-${subject.review.year}.png`, png.type, png)
+      : showError(subject.words.text.saveFailed),
+  )
+}
+
+function Preview({ subject }: { subject: Subject }): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null)
+  useEffect(() => {
+    let isCurrent = true
+    void loadFonts(subject).then(() => {
+      if (isCurrent && canvas.current) drawPicture(canvas.current, subject, PREVIEW_PIXELS)
+    })
+    return () => {
+      isCurrent = false
+    }
+  }, [subject])
+  return (
+    <canvas
+      ref={canvas}
+      role="img"
+      aria-label={subject.words.text.preview}
+      className="w-full rounded-xl border border-line"
+    />
   )
 }
 

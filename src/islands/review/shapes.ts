@@ -14,13 +14,16 @@ export interface Ray {
   color: string | undefined
 }
 
-/** A ray for each day of the year, clockwise from the top, as long as the day's time. */
-export function raysOf({ year, daily, bestDay }: SharedReview, lightness: number): Ray[] {
+/** A ray for each day of the year, clockwise from the top, longer for more time. */
+export function raysOf({ year, daily }: SharedReview, lightness: number): Ray[] {
   const { start, end } = unitAround('year', dateToDay(`${year}-01-01`), 0)
   const times = new Map(daily.map(({ date, duration }) => [dateToDay(date), duration]))
+  // The longest few days reach the edge together, so that one outlier does not shrink the whole ring.
+  const longestFirst = [...times.values()].filter(ms => ms > 0).sort((a, b) => b - a)
+  const edgeMs = longestFirst[Math.floor(longestFirst.length / 40)] ?? 1
   return Array.from({ length: end - start + 1 }, (_, index) => {
     const turn = index / (end - start + 1)
-    const share = (times.get(start + index) ?? 0) / (bestDay?.duration ?? 1)
+    const share = Math.min(1, (times.get(start + index) ?? 0) / edgeMs)
     const reach = RING.inner + 2 + share * (RING.outer - RING.inner - 2)
     // The hue goes from violet through pink and back through blue, so that December meets January.
     const hue = 290 + 75 * Math.sin(2 * Math.PI * turn)

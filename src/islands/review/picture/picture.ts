@@ -5,7 +5,7 @@ import { ACCENT, AGENT_COLOR, languageColor } from '../../ui/colors'
 import { onRing, peakOf, raysOf, RING, weekFrom } from '../shapes'
 import { Brush, FONT, type Look, PAINTS } from './brush'
 
-interface Subject {
+export interface Subject {
   /** The picture names every project that it is given. */
   review: SharedReview
   words: ReviewWords
@@ -34,8 +34,6 @@ interface Meter {
 }
 
 const WIDTH = 1080
-/** Pixels in the file for each unit here. */
-const DENSITY = 2
 const MARGIN = 56
 const GAP = 20
 const PADDING = 32
@@ -45,19 +43,21 @@ const METER_HEIGHT = 64
 const TITLE_HEIGHT = 76
 const PICTURED_LANGUAGES = 4
 
-/** Draws a year as a poster. The canvas is as high as what there is to show. */
-export async function drawPicture(canvas: HTMLCanvasElement, subject: Subject): Promise<void> {
-  const { review, words, look } = subject
-  // A canvas does not wait for a font, and Inter comes in a file for each script. Without it, a system font serves.
+/** A canvas does not wait for a font, and Inter has a file for each script. If one fails, a system font serves. */
+export async function loadFonts({ review, words }: Subject): Promise<void> {
   await document.fonts.load(`1em ${FONT}`, JSON.stringify([review, words.text])).catch(() => undefined)
+}
 
+/** Draws a year as a poster that is `pixels` wide, and as high as what there is to show. */
+export function drawPicture(canvas: HTMLCanvasElement, subject: Subject, pixels: number): void {
+  const density = pixels / WIDTH
   const bands = bandsOf(subject)
   const height = bands.reduce((sum, band) => sum + band.height + GAP, MARGIN - GAP)
-  Object.assign(canvas, { width: WIDTH * DENSITY, height: height * DENSITY })
+  Object.assign(canvas, { width: pixels, height: Math.floor(height * density) })
   const context = canvas.getContext('2d')
   if (!context) return
-  context.scale(DENSITY, DENSITY)
-  const [brush, paint] = [new Brush(context), PAINTS[look]]
+  context.scale(density, density)
+  const [brush, paint] = [new Brush(context), PAINTS[subject.look]]
   brush.box(0, 0, WIDTH, height, 0, paint.paper)
   brush.glow(0, 0, 1000, paint.glows[0])
   brush.glow(WIDTH, height, 900, paint.glows[1])
@@ -120,8 +120,8 @@ function drawLogo({ brush, paint }: Scene): void {
 function drawRing({ brush, paint, review, words }: Scene): void {
   const { context } = brush
   context.save()
-  context.translate(768, 328)
-  context.scale(1.38, 1.38)
+  context.translate(762, 328)
+  context.scale(1.33, 1.33)
   Object.assign(context, { lineWidth: 1.4, lineCap: 'round' })
   for (const { path, color } of raysOf(review, paint.rayLightness)) {
     context.strokeStyle = color ?? paint.faint
