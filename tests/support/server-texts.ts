@@ -119,7 +119,7 @@ function createTracer(checker, calls) {
     if (!declaration || !ts.isParameter(declaration)) return undefined
     const owner = declaration.parent
     const position = owner.parameters.indexOf(declaration)
-    const callers = callersOf(ts.isFunctionDeclaration(owner) ? owner : owner.parent)
+    const callers = callersOf(ts.isConstructorDeclaration(owner) || ts.isArrowFunction(owner) ? owner.parent : owner)
     const values = callers.flatMap(call => textsOf(call.arguments[position] ?? declaration.initializer))
     return callers.length > 0 ? values : undefined
   }

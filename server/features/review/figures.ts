@@ -5,13 +5,15 @@ import { UNKNOWN } from '../../../src/shared/missing-names'
 import { dateToDay, type Day, dayToDate } from '../../../src/shared/time'
 import { readUser } from '../../core/accounts/users'
 import { breakDown } from '../../core/stats/breakdowns'
+import { NO_TRAITS } from '../../core/stats/context-cache'
 import type { Viewer } from '../../core/stats/owner-read'
 import type { DayRange } from '../../core/stats/range'
+import { selectedTotals } from '../../core/stats/selection'
 import { endedSessions, readEndedSessions } from '../../core/stats/sessions'
-import { readTotals, type Totals } from '../../core/stats/total-columns'
+import { readTotals } from '../../core/stats/total-columns'
 import { addTo } from '../../time/rule/measure'
 import { localDay } from '../../time/rule/zone'
-import { createLabeller } from '../../time/timeline/labels'
+import { createLabeller, type LabelSource } from '../../time/timeline/labels'
 import { createProjectFinder } from '../../time/timeline/projects'
 import { readAgentRows, sumRows, sumRowsBy } from '../agents/rows'
 import { readProjectColors } from '../projects/colors'
@@ -37,7 +39,7 @@ export async function readFigures(
     year,
     range: { start: dayToDate(range.start), end: dayToDate(range.end) },
     isFinished: year < yearOf(today),
-    totalDuration: totals.sums.duration,
+    totalDuration: totals.duration,
     totalSessions: (await readEndedSessions(selection, range, nowMs)).count,
     activeDays: activeDays.length,
     longestStreak: longestStreak(activeDays),
@@ -47,7 +49,7 @@ export async function readFigures(
     monthly: byMonth(times),
     weekdays: byWeekday(times),
     hourly,
-    languages: rankLanguages(await groupByLanguage(viewer, totals), activeDays),
+    languages: rankLanguages(await readLanguages(viewer, range), activeDays),
     agents: await readAgents(viewer, range),
     projects: await describeProjects(viewer, projectStats),
   }
@@ -64,20 +66,20 @@ async function readLongestSession(
   return row ? { date: dayToDate(localDay(timeline.active, row.start_ms)), duration: row.duration } : null
 }
 
-async function groupByLanguage({ tx, timeline }: Viewer, totals: Totals): Promise<Map<string, DayTimes>> {
-  const { traits, traitsOf } = totals.contexts
-  const used = new Set(totals.id.map(id => traitsOf[id]))
-  const sources = traits.values.filter((_, index) => used.has(index))
-  const label = await createLabeller(tx, timeline.userId, sources)
-  const names = traits.values.map(each => label({ project_id: null, path: null, ...each }).names.language)
+async function readLanguages({ tx, timeline }: Viewer, range: DayRange): Promise<Map<string, DayTimes>> {
+  const { rows } = await sql<Pick<LabelSource, 'language_key' | 'language'> & { day: Day; ms: number }>`
+    select t.day, c.language_key, c.language, sum(t.duration_ms) as ms
+    ${selectedTotals({ tx, timeline, filters: {} }, range)}
+    group by t.day, c.language_key, c.language`.execute(tx)
+  const label = await createLabeller(tx, timeline.userId, rows)
 
   const byLanguage = new Map<string, DayTimes>()
-  totals.id.forEach((id, row) => {
-    const name = names[traitsOf[id] ?? 0] ?? ''
+  for (const { day, ms, ...language } of rows) {
+    const name = label({ project_id: null, path: null, ...NO_TRAITS, ...language }).names.language
     const times = byLanguage.get(name) ?? new Map<Day, number>()
     byLanguage.set(name, times)
-    addTo(times, totals.day[row] ?? 0, totals.duration_ms[row] ?? 0)
-  })
+    addTo(times, day, ms)
+  }
   return byLanguage
 }
 
