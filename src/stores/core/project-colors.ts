@@ -32,7 +32,9 @@ const LOADING = `${REST_COLOR}66`
 const NONE = new Map<string, string>()
 
 /** Null while loading. It stays the same while a refresh is under way, so that charts are not redrawn for that. */
-const $byKey = computed($storedColors, state => (state.status === 'loading' ? null : (valueOf(state) ?? NONE)))
+const $byKey = computed($storedColors, state =>
+  state.status === 'loading' ? null : (valueOf(state) ?? NONE),
+)
 
 /** A project's colour, by its name. A name that is none of the user's projects gets one that follows from it. */
 export const $projectColors = computed(
