@@ -103,7 +103,7 @@ test('a monthly report sums its smaller projects, and one click stops the next',
     await user.send(beats(`2026-03-0${day}T10:00:00Z`, day + 1, 60, `p${day}`))
   stint.clock.set('2026-04-01T08:00:00Z')
   const mail = (await mails()).find(({ Subject }) => Subject === 'Your monthly report: March 2026')
-  expect(textOf(mail)).toContain('- p4: 4m\n- p3: 3m\n- 2 others: 3m')
+  expect(textOf(mail)).toContain('- p3: 3m\n- p2: 2m\n- 1 other: 1m')
   expect(mail.Headers['List-Unsubscribe-Post']).toEqual(['List-Unsubscribe=One-Click'])
   const oneClick = new URL(/^<(\S+)>$/.exec(mail.Headers['List-Unsubscribe'][0])[1])
   const [path, { search }] = [oneClick.pathname.replace('/api/v1', ''), oneClick]

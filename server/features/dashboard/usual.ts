@@ -26,7 +26,7 @@ export async function readUsualDay({ tx, timeline, nowMs }: Viewer, firstDay: Da
   const days = new Set(shown.map(row => row.day)).size
   if (days < LEAST_DAYS) return null
 
-  const intoDay = (hour: number): number => (hour - (active.dayStartsAtHour ?? 0) + 24) % 24
+  const intoDay = (hour: number): number => (hour - active.dayStartsAtHour + 24) % 24
   const { minute } = DateTime.fromMillis(nowMs, { zone: ianaName(active.timezone) })
   const hoursGone = intoDay(now.hour) + minute / 60
   let [totalMs, byNowMs] = [0, 0]

@@ -61,7 +61,7 @@ export async function readProjectBars(
 }
 
 async function addHours(selection: Selection, day: Day, add: Add): Promise<ProjectBars['bars']> {
-  const firstHour = selection.timeline.active.dayStartsAtHour ?? 0
+  const firstHour = selection.timeline.active.dayStartsAtHour
   const { rows } = await sql<{ project_id: number | null; hours: string }>`
     select c.project_id, t.hours ${selectedTotals(selection, { start: day, end: day })} and t.duration_ms > 0`.execute(
     selection.tx,

@@ -63,7 +63,7 @@ export function FilterForm<Filter extends TableFilter>(props: FilterFormProps<Fi
         <SelectField
           label={text.filterBy}
           choices={filters}
-          labelOf={each => (draft[each]?.length ? `${names[each]} (${draft[each]?.length})` : names[each])}
+          labelOf={each => (draft[each]?.length ? `${names[each]} (${draft[each].length})` : names[each])}
           value={name}
           onChange={each => {
             $choosing.set(each)
