@@ -8,7 +8,12 @@ const WARM_UPS = 20
 const STATS = '/coding-stats/stats?period='
 
 /** Each read follows a write, so that none can be answered from the one before. */
-async function timeRead(server: Server, { token, key }: Account, path: string, write = heartbeatNow): Promise<string> {
+async function timeRead(
+  server: Server,
+  { token, key }: Account,
+  path: string,
+  write = heartbeatNow,
+): Promise<string> {
   const samples: number[] = []
   for (let count = 0; count < WARM_UPS + SAMPLES; count++) {
     await upload(server, key, write())
