@@ -119,7 +119,9 @@ function createTracer(checker, calls) {
     if (!declaration || !ts.isParameter(declaration)) return undefined
     const owner = declaration.parent
     const position = owner.parameters.indexOf(declaration)
-    const callers = callersOf(ts.isConstructorDeclaration(owner) || ts.isArrowFunction(owner) ? owner.parent : owner)
+    const callers = callersOf(
+      ts.isConstructorDeclaration(owner) || ts.isArrowFunction(owner) ? owner.parent : owner,
+    )
     const values = callers.flatMap(call => textsOf(call.arguments[position] ?? declaration.initializer))
     return callers.length > 0 ? values : undefined
   }
