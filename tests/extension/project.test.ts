@@ -92,7 +92,10 @@ test('outside a repository the workspace folder is the project, and without one 
 test('editor modes have display names', () => {
   const names = {
     typescript: 'TypeScript',
-    typescriptreact: 'TypeScript',
+    typescriptreact: 'TSX',
+    javascriptreact: 'JSX',
+    bat: 'Batchfile',
+    ignore: 'Ignore List',
     python: 'Python',
     latex: 'TeX',
     cpp: 'C++',

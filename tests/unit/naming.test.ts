@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { languageName } from '../../extension/src/project/language'
-import { LANGUAGE_SYNONYMS } from '../../server/time/rule/language-synonyms'
+import { LANGUAGE_SYNONYMS } from '../../src/shared/language-names'
 import { knownLanguage } from '../../server/time/rule/names'
 import { Naming } from '../../server/time/rule/naming'
 

@@ -1,6 +1,6 @@
+import { KNOWN_LANGUAGES, LANGUAGE_SYNONYMS } from '../../../src/shared/language-names'
 import { OTHER_LANGUAGE, PROMPTING, UNKNOWN } from '../../../src/shared/missing-names'
 import { AI_CATEGORY, type ContextFields } from './context'
-import { LANGUAGE_NAMES, LANGUAGE_SYNONYMS } from './language-synonyms'
 
 export { OTHER_LANGUAGE, UNKNOWN }
 
@@ -8,8 +8,6 @@ export { OTHER_LANGUAGE, UNKNOWN }
 export function fold(name: string): string {
   return name.trim().normalize('NFC').toLowerCase()
 }
-
-const KNOWN_LANGUAGES = new Map(LANGUAGE_NAMES.map(name => [fold(name), name]))
 
 export function projectName(sent: string | null): string {
   const name = sent?.trim() ?? ''

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import type { AliasKind } from '../../../src/shared/aliases'
-import { LANGUAGE_SYNONYMS } from './language-synonyms'
+import { LANGUAGE_SYNONYMS } from '../../../src/shared/language-names'
 import { finalKey, type Merges } from './merges'
 import { knownLanguage, UNKNOWN, usualLanguageKey } from './names'
 

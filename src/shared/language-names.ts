@@ -1,10 +1,16 @@
+// The server and the extension name languages by this one table, so that each language is one row.
 import * as linguist from 'linguist-languages'
-import { OTHER_LANGUAGE } from '../../../src/shared/missing-names'
+import { OTHER_LANGUAGE } from './missing-names'
 
 const LINGUIST: { name: string; aliases?: readonly string[] }[] = Object.values(linguist)
 
 /** Linguist has no JSX, which plugins tell from JavaScript as they tell TSX from TypeScript. */
-export const LANGUAGE_NAMES = [OTHER_LANGUAGE, 'JSX', ...LINGUIST.map(({ name }) => name)]
+const NAMES = [OTHER_LANGUAGE, 'JSX', ...LINGUIST.map(({ name }) => name)]
+
+/** Each language's usual name, by its key, which is that name in lower case. */
+export const KNOWN_LANGUAGES: ReadonlyMap<string, string> = new Map(
+  NAMES.map(name => [name.toLowerCase(), name]),
+)
 
 /** The names that VS Code, WakaTime's client and JetBrains' editors use, and Linguist lacks. */
 const OF_PLUGINS: Record<string, string[]> = {
@@ -57,7 +63,7 @@ const synonyms: (readonly [string, string])[] = [
   ...LINGUIST.flatMap(({ name, aliases = [] }) => aliases.map(alias => [alias, name] as const)),
   ...Object.entries(OF_PLUGINS).flatMap(([name, others]) => others.map(other => [other, name] as const)),
 ]
-const ownNames = new Set([...LANGUAGE_NAMES.map(name => name.toLowerCase()), ...DISTINCT])
+const ownNames = new Set([...KNOWN_LANGUAGES.keys(), ...DISTINCT])
 
 /**
  * Maps the key of a language's other name to the key of its usual one. Totals never store the result, so this
