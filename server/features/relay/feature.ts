@@ -11,7 +11,7 @@ import { IDENTITY_COLUMNS } from './tables'
 export const relay: Feature = {
   routes: { signedIn: [relayRoutes] },
   jobs: [
-    { name: 'relay heartbeats', everyMs: 2 * SECOND_MS, run: forwardDue },
+    { name: 'relay heartbeats', everyMs: 2 * SECOND_MS, canOverlap: true, run: forwardDue },
     { name: 'trim relay queues', everyMs: MINUTE_MS, run: trimQueues },
   ],
   notices: [RELAY_FAILING],

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises'
 import { type SelectQueryBuilder, sql, type UpdateQueryBuilder, type UpdateResult } from 'kysely'
 import { HOUR_MS, SECOND_MS } from '../../../src/shared/time'
 import { notify } from '../../core/notify/notify'
@@ -14,8 +15,8 @@ import { NOT_FAILING } from './relays'
 import { BATCH_SIZE, type Failure, type NamedHeartbeat, upload, type Verdict } from './request'
 import type { RelayRow } from './tables'
 
-/** How many relays one server sends for at once. */
-const SENDERS = 16
+/** Turns start this far apart, so that many relays do not crowd uploads out of the database. */
+const TURN_GAP_MS = 5
 /** A run starts no request after this long, so that a long queue or a slow host holds up no shutdown. */
 const RUN_MS = 4 * SECOND_MS
 /** A relay's share of one run, which keeps a backlog under WakaTime's ten requests a second. */
@@ -31,22 +32,23 @@ const OUTAGES: Failure['problem'][] = ['unreachable', 'rate_limited', 'server_er
 
 type Sendable = Waiting & { heartbeat: NamedHeartbeat }
 
-/** Gives a turn to each relay that has something due. */
+/** Gives a turn to each relay that has something due. No turn waits for another, so a host that hangs delays nobody else. */
 export async function forwardDue(services: Services): Promise<void> {
   const { db, clock, config, log } = services
   if (!config.allowsRelays) return
   const due = await selectReady(db, clock.now()).orderBy('relays.due_ms').execute()
   const deadline = performance.now() + RUN_MS
-
-  async function takeTurns(): Promise<void> {
-    for (let relay = due.shift(); relay && performance.now() < deadline; relay = due.shift()) {
-      const userId = relay.user_id
-      await takeTurn(services, relay, deadline).catch((err: unknown) =>
-        log.error({ err, userId }, 'Could not relay heartbeats'),
-      )
-    }
+  const turns: Promise<void>[] = []
+  for (const relay of due) {
+    if (performance.now() > deadline) break
+    if (isLeased(relay, clock.now())) continue
+    const turn = takeTurn(services, relay, deadline).catch((err: unknown) =>
+      log.error({ err, userId: relay.user_id }, 'Could not relay heartbeats'),
+    )
+    turns.push(turn)
+    await Promise.race([turn, setTimeout(TURN_GAP_MS)])
   }
-  await Promise.all(Array.from({ length: SENDERS }, takeTurns))
+  await Promise.all(turns)
 }
 
 /** An erasure holds a relay back, because it reaches its heartbeats only page by page. */
@@ -66,7 +68,6 @@ function selectReady(db: Db, nowMs: number): SelectQueryBuilder<Tables, 'relays'
 /** Sends under the relay's lease, so that of several servers only one sends each heartbeat. */
 async function takeTurn(services: Services, seen: RelayRow, deadline: number): Promise<void> {
   const { db, clock } = services
-  if (isLeased(seen, clock.now())) return
   const own = db.updateTable('relays').where('user_id', '=', seen.user_id)
   const lease = startLease(clock, (claim, lease_until_ms) =>
     own.set({ lease_until_ms }).where('claim', '=', claim).execute(),

@@ -3,7 +3,7 @@ import { RELAY_QUEUE_MAX } from '../../../src/shared/relay-limits'
 import { write } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
 import { upsert } from '../../platform/db/upsert'
-import { yieldToOthers } from '../../platform/tasks/paging'
+import { repeatInPages } from '../../platform/tasks/paging'
 import type { Services } from '../../services'
 import { type Heartbeat, type Identity, identityKey } from '../../time/rule/heartbeat'
 import { toHeartbeats } from '../../time/timeline/heartbeat-rows'
@@ -110,7 +110,7 @@ export async function trimQueues({ db }: Services): Promise<void> {
     .groupBy('user_id')
     .having(row => row.fn.countAll(), '>', RELAY_QUEUE_MAX)
     .execute()
-  for (const { user_id } of full) while (await write(db, tx => trimPage(tx, user_id))) await yieldToOthers()
+  for (const { user_id } of full) await repeatInPages(() => write(db, tx => trimPage(tx, user_id)))
 }
 
 async function trimPage(tx: Db, userId: number): Promise<boolean> {

@@ -7,6 +7,8 @@ import { isOutage } from '../db/outage'
 export interface Job {
   name: string
   everyMs: number
+  /** Starts a run while earlier ones go on, for a job whose runs can wait long for another host. */
+  canOverlap?: boolean
   run: (services: Services) => Promise<void>
 }
 
@@ -17,7 +19,7 @@ export function jobsOf({ features }: Services): Job[] {
 
 /** Returns a function that stops the jobs and waits for those that are running. */
 export function startJobs(services: Services, jobs: Job[], health: Health): () => Promise<void> {
-  const running = new Map<Job, Promise<void>>()
+  const running = new Map<Promise<void>, Job>()
   const lastFailures = new Map<Job, string>()
 
   async function run(job: Job): Promise<void> {
@@ -36,17 +38,15 @@ export function startJobs(services: Services, jobs: Job[], health: Health): () =
   }
 
   function start(job: Job): void {
-    if (running.has(job)) return
-    running.set(
-      job,
-      run(job).finally(() => running.delete(job)),
-    )
+    if (!job.canOverlap && [...running.values()].includes(job)) return
+    const started = run(job).finally(() => running.delete(started))
+    running.set(started, job)
   }
 
   jobs.forEach(start)
   const timers = jobs.map(job => setInterval(start, job.everyMs, job))
   return async () => {
     timers.forEach(clearInterval)
-    await Promise.all(running.values())
+    await Promise.all(running.keys())
   }
 }

@@ -145,6 +145,21 @@ test('backs off from a failing server, shows why, and loses nothing', async () =
   expect(await state()).toMatchObject({ state: 'idle', problem: null, forwarded: 2, version: 2 })
 })
 
+test("a host that hangs holds up no other user's relay", async () => {
+  const { stint, user, target, state } = await startRelay()
+  const [other, healthy] = [await stint.signUp(), await startTarget()]
+  await other.put('/user/relay', { address: healthy.address, key: KEY })
+  target.answer = () => new Promise(() => undefined)
+  await user.send([beat('10:00')])
+  stint.startJobs()
+  await until('the request hangs', () => target.requests.length > 0)
+
+  await other.send([beat('10:00')])
+  await until('the other relay sends', () => healthy.requests.length > 0)
+  expect([target.requests.length, await state()]).toMatchObject([1, { state: 'sending', problem: null }])
+  target.close()
+})
+
 test('settles each heartbeat by its own answer, so that none blocks the queue', async () => {
   const { stint, user, target, forward, state } = await startRelay()
   target.answer = () => [
