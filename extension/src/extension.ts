@@ -16,13 +16,8 @@ import { ConnectionStore } from './editor/connection-store'
 import { trustedFolders } from './editor/places'
 import { readSettings, writeSetting } from './editor/settings'
 import { StatusBar } from './editor/status-bar'
-import {
-  adoptWakaTimeSettings,
-  currentRules,
-  machineName,
-  tellIfHeldBack,
-  warnIfWakaTimeReportsTo,
-} from './editor/wakatime'
+import { adoptWakaTimeSettings, currentRules, machineName, warnIfWakaTimeReportsTo } from './editor/wakatime'
+import { tellIfFollowing, tellIfHeldBack } from './editor/wakatime-notices'
 import { watchEditor } from './editor/watch-editor'
 import { messageOf } from './errors'
 import { createAlias } from './privacy/aliases'
@@ -63,7 +58,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     rules: () => currentRules(settings),
     onStatus(status) {
       statusBar.draw(status)
-      void tellIfHeldBack(status)
+      tellIfHeldBack(status)
+      tellIfFollowing(settings, context.globalState)
     },
     warn,
   })

@@ -55,6 +55,7 @@ test('typing in the editor appears on the dashboard', async ({ page, browser, ba
   writeFileSync(join(project, '.wakatime'), '[settings]\nhide_file_names = \\.env$\n')
   await runCommand(editor, 'Stint: Send Queued Activity Now')
   await expect(statusBar).toHaveText(/\dm$/)
+  await expect(editor.locator('.notifications-toasts')).toContainText('Stint hides file names and')
 
   await signIn(page, account)
   await page.goto('/app/dashboard')

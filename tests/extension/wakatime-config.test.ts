@@ -6,6 +6,7 @@ import { toHeartbeat } from '../../extension/src/delivery/heartbeat'
 import { compileGoPattern } from '../../extension/src/privacy/go-regexp'
 import { parseIni } from '../../extension/src/privacy/ini'
 import {
+  effectsOf,
   findWakaTimeConfig,
   mergeSetting,
   notAdoptable,
@@ -168,6 +169,14 @@ describe('what is sent under a .wakatime.cfg', () => {
       file: join(home, '.wakatime.cfg'),
       message: expect.stringContaining(message),
     })
+  })
+
+  test.each([
+    ['api_key = 1\nhide_file_names = false\ninclude = .*', ''],
+    ['exclude = true\nhostname = box', 'records no time in excluded files and renames this machine'],
+    ['include_only_with_project_file = true', 'records no time in projects without a .wakatime-project file'],
+  ])('under %j the user is told that Stint %j', (settings, effects) => {
+    expect(effectsOf(toWakaTimeConfig(parseIni(`[settings]\n${settings}`)))).toBe(effects)
   })
 
   test('WAKATIME_HOME moves the file', () => {

@@ -3,7 +3,7 @@ import { type Api, ApiError } from '../delivery/api'
 import { type Connection, isUnencrypted, parseAddress, parseToken } from '../delivery/connection'
 import { messageOf } from '../errors'
 import type { ConnectionStore } from './connection-store'
-import { tellIfFollowing, warnIfWakaTimeReportsTo } from './wakatime'
+import { warnIfWakaTimeReportsTo } from './wakatime'
 
 const DEFAULT_SERVER = 'http://localhost:4321'
 
@@ -13,7 +13,6 @@ export async function connect(store: ConnectionStore, api: Api): Promise<void> {
   if (!connection) return
   await store.save(connection)
   vscode.window.showInformationMessage(`Stint is connected to ${connection.server}.`)
-  tellIfFollowing()
   await warnIfWakaTimeReportsTo(connection.server)
 }
 

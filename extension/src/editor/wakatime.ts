@@ -2,7 +2,6 @@ import { homedir, hostname } from 'node:os'
 import { isDeepStrictEqual } from 'node:util'
 import * as vscode from 'vscode'
 import { isSameServer } from '../delivery/connection'
-import type { DeliveryStatus } from '../delivery/sender'
 import { SettingsProblem } from '../privacy/problem'
 import { PRIVACY_SETTINGS, type PrivacyRules } from '../privacy/rules'
 import {
@@ -15,14 +14,13 @@ import {
   type WakaTimeConfig,
 } from '../privacy/wakatime-config'
 import { withWakaTimeRules } from '../privacy/wakatime-rules'
-import { readSetting, readSettings, type Settings, writeSetting } from './settings'
+import { readSetting, type Settings, writeSetting } from './settings'
 
 const WAKATIME_EXTENSION = 'WakaTime.vscode-wakatime'
 
-const configPath = (): string => findWakaTimeConfig(process.env, homedir())
+export const configPath = (): string => findWakaTimeConfig(process.env, homedir())
 
-function readConfig(): WakaTimeConfig | SettingsProblem {
-  const path = configPath()
+export function readConfig(path = configPath()): WakaTimeConfig | SettingsProblem {
   try {
     return blaming(path, () => toWakaTimeConfig(readWithImport(path, homedir())))
   } catch (error) {
@@ -40,29 +38,6 @@ export function currentRules({ rules, followsWakaTime }: Settings): PrivacyRules
 export function machineName({ followsWakaTime }: Settings): string {
   const config = followsWakaTime ? readConfig() : undefined
   return config instanceof SettingsProblem ? '' : (config?.hostname ?? hostname())
-}
-
-let toldProblem: string | undefined
-
-/** Tells once of each problem in WakaTime's files, which the editor's own settings would not show. */
-export async function tellIfHeldBack(status: DeliveryStatus): Promise<void> {
-  const [reason, file] = status.state === 'bad-settings' ? [status.reason, status.file] : []
-  if (reason === toldProblem) return
-  toldProblem = reason
-  if (!reason || !file) return
-  // A pattern can come from a cloned repository, and the editor turns Markdown in a message into links.
-  const warning = `Stint keeps your activity unsent, because it cannot tell what this hides. ${reason.replaceAll('](', '] (')}`
-  if (await vscode.window.showWarningMessage(warning, 'Open File'))
-    await vscode.window.showTextDocument(vscode.Uri.file(file))
-}
-
-export function tellIfFollowing(): void {
-  const config = readConfig()
-  if (!readSettings().followsWakaTime || config instanceof SettingsProblem) return
-  if (Object.keys(config.privacy).length + notAdoptable(config).length === 0) return
-  vscode.window.showInformationMessage(
-    `Stint also follows the hiding and exclusions in ${configPath()}. The setting stint.followWakaTimeConfig turns that off.`,
-  )
 }
 
 /** Offers to copy the hiding and exclusions of `.wakatime.cfg` into Stint's settings, so that they outlast the file. */

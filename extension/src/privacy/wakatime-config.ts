@@ -116,6 +116,25 @@ export function toWakaTimeConfig(ini: Ini): WakaTimeConfig {
   }
 }
 
+/** What following a file makes Stint do, as the predicate of a sentence. Empty if it does nothing. */
+export function effectsOf(config: WakaTimeConfig): string {
+  const { privacy, projectMap, submoduleMap, disabledSubmodules } = config
+  const effects = {
+    'records no time in excluded files': privacy.exclude,
+    'records no time in projects without a .wakatime-project file': config.needsProjectFile,
+    'records no time outside projects': config.needsProject,
+    'hides file names': privacy.hideFileNames,
+    'hides project names': privacy.hideProjectNames,
+    'hides branch names': privacy.hideBranchNames,
+    'renames projects':
+      disabledSubmodules === true || projectMap.length + submoduleMap.length + disabledSubmodules.length,
+    'renames this machine': config.hostname,
+  }
+  return new Intl.ListFormat('en').format(
+    Object.entries(effects).flatMap(([words, isSet]) => (isSet ? words : [])),
+  )
+}
+
 /** The parts of a file that Stint follows, but has no setting for. */
 export function notAdoptable(config: WakaTimeConfig): string[] {
   const { disabledSubmodules } = config

@@ -45,10 +45,8 @@ export function withWakaTimeRules(
   const ofProject = perTurn(file => rulesOf(new Map([...ini, ...readIni(file)]), file, home))
 
   function setsFor(subject: Subject): PrivacyRules[] {
-    const folders = foldersOf(subject).flatMap(
-      each => folderWith(PROJECT_CONFIG, each, { isFile: true }) ?? [],
-    )
-    return [...folders.map(folder => ofProject(`${folder}/${PROJECT_CONFIG}`)), usual, own]
+    const files = foldersOf(subject).flatMap(folder => projectConfigAbove(folder) ?? [])
+    return [...files.map(file => ofProject(file)), usual, own]
   }
 
   return {
@@ -59,6 +57,11 @@ export function withWakaTimeRules(
         .map(rules => rules.renames(subject))
         .find(Boolean),
   }
+}
+
+export function projectConfigAbove(start: string): string | undefined {
+  const folder = folderWith(PROJECT_CONFIG, start, { isFile: true })
+  return folder && `${folder}/${PROJECT_CONFIG}`
 }
 
 function rulesOf(ini: Ini, file: string, home: string): PrivacyRules {
