@@ -8,6 +8,7 @@ import type { Services } from '../../services'
 import { UNKNOWN } from '../../time/rule/names'
 import type { Sender } from '../../time/senders/sender'
 import { parseUserAgent } from '../../time/senders/user-agent'
+import { readNaming } from '../../time/timeline/aliases'
 import { withTimeline } from '../../time/timeline/timeline'
 import type { Upload } from './after-upload'
 import { type Adjustment, FieldReader } from './field-reader'
@@ -108,7 +109,13 @@ export async function listRejections(db: Db, userId: number): Promise<Rejection[
   const rows = await newest(db, userId)
     .select(['machine', 'editor', 'outcome', 'field', 'reason', 'count', 'last_ms'])
     .execute()
-  return rows.map(({ last_ms, ...row }) => ({ ...row, lastRejectedAt: toInstant(last_ms) }))
+  const naming = await readNaming(db, userId)
+  return rows.map(({ machine, editor, last_ms, ...row }) => ({
+    machine: naming.nameOf('machine', machine),
+    editor: naming.nameOf('editor', editor),
+    ...row,
+    lastRejectedAt: toInstant(last_ms),
+  }))
 }
 
 export async function clearRejections(db: Db, userId: number): Promise<void> {

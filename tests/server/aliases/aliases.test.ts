@@ -66,6 +66,8 @@ test('an alias holds wherever its name is shown or filtered, and undoing it leav
   expect((await data(user.get('/user/editors'))).filter(row => row.editor === 'Vim')).toMatchObject([
     { machine: 'Work' },
   ])
+  await user.plugin.post('/users/current/heartbeats.bulk', [{}], on('c0ffee', 'emacs'))
+  expect(await data(user.get('/user/rejections'))).toMatchObject([{ editor: 'Vim', machine: 'Work' }])
   expect((await user.plugin.get('/users/current/stats/last_7_days')).body.data).toMatchObject({
     languages: [{ name: 'Web', total_seconds: 900 }],
     editors: [{ name: 'Vim', total_seconds: 900 }],

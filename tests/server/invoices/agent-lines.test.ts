@@ -126,7 +126,12 @@ describe('figures', () => {
       ...agentBeats('2026-03-10T09:01:00Z', 7, 30, 'b', odd),
       ...agentBeats('2026-03-10T09:06:00Z', 7, 30, 'b', odd, 'other'),
       ...agentBeats('2026-03-10T18:20:00Z', 21, 60, 'c', { ...odd, user_agent: CODEX }),
+      // Each of these costs 0.37 millionths of a dollar, so joining two before rounding would bill one more.
+      agentBeat('2026-03-10T12:00:00Z', 'd', { ai_input_tokens: 1, machine: 'old', language: 'C#' }),
+      agentBeat('2026-03-10T12:01:00Z', 'd', { ai_input_tokens: 1, machine: 'new', language: 'C#' }),
+      agentBeat('2026-03-10T12:02:00Z', 'd', { ai_input_tokens: 1, machine: 'new', language: 'csharp' }),
     ])
+    await dataOf(user.post('/aliases', { kind: 'machine', from: 'old', into: 'new' }))
     await dataOf(user.put('/agents/prices', { ...OPUS, input: 0.37, cachedInput: 0.031 }))
     await set(user, { timezone: 'Asia/Kolkata' })
     const days = { start: '2026-03-10', end: '2026-03-10' }
