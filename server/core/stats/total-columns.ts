@@ -20,15 +20,19 @@ export async function readTotals(selection: Selection, range: DayRange): Promise
   const { tx, timeline } = selection
   const whole = join(await readParts(selection, range))
   const contexts = await readCachedContexts(tx, timeline, whole.ids)
+  const merged = await readMerged(selection)
+  const duration = sum(whole.daily.values())
+  return { ...whole, duration, contexts, merged, ...findFiles(whole.ids, contexts, merged) }
+}
+
+export async function readMerged({ tx, timeline }: Selection): Promise<Totals['merged']> {
   const rows = await tx
     .selectFrom('projects')
     .select(['id', 'merged_into'])
     .where('user_id', '=', timeline.userId)
     .where('merged_into', 'is not', null)
     .execute()
-  const merged = new Map<number | null, number | null>(rows.map(row => [row.id, row.merged_into]))
-  const duration = sum(whole.daily.values())
-  return { ...whole, duration, contexts, merged, ...findFiles(whole.ids, contexts, merged) }
+  return new Map(rows.map(row => [row.id, row.merged_into]))
 }
 
 function join(parts: Part[]): Part {

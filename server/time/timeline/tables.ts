@@ -59,6 +59,9 @@ export interface ProjectsTable {
   is_name_chosen: Generated<Flag>
   description: Generated<string>
   is_public: Generated<Flag>
+  /** Null until the project is first shown. */
+  color: string | null
+  is_color_chosen: Generated<Flag>
   /** Of the description and visibility. */
   version: Generated<number>
   /** The id of the final merge target. Null if the project is not merged. */
