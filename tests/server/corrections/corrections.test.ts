@@ -414,9 +414,9 @@ describe('erasing', () => {
     const { stint, user } = await startWithMorning()
     await user.send([
       ...beats('13:00', 7, 300, 'hush', { entity: 'a.ts' }),
-      ...beats('15:00', 3, 300, 'alias'),
+      ...beats('15:00', 3, 300, 'twin'),
     ])
-    await correct(user, { kind: 'merge', from: 'alias', into: 'hush' })
+    await correct(user, { kind: 'merge', from: 'twin', into: 'hush' })
     await correct(user, { kind: 'move', ...between('13:00', '13:10'), project: 'blog', from: 'hush' })
     await correct(user, { kind: 'move', ...between('10:00', '10:15'), project: 'hush' })
     await correct(user, { kind: 'add', ...between('10:50', '11:05'), project: 'hush', note: 'hush money' })
@@ -427,7 +427,7 @@ describe('erasing', () => {
     const { id } = (await projectList(user)).find(({ name }) => name === 'hush')
     expect((await user.delete(`/projects/${id}`)).status).toBe(200)
     expect(await byProject(user)).toEqual(others)
-    expect(await stint.dump()).not.toMatch(/hush|alias/)
+    expect(await stint.dump()).not.toMatch(/hush|twin/)
     expect(await verifyTimeline(stint.services, user.id)).toEqual([])
   })
 
