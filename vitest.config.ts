@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
 import { isSwitchedOn } from './tests/support/services'
 
@@ -8,14 +7,24 @@ const DEFAULTS = { isolate: false, restoreMocks: true, testTimeout: 60_000, hook
 // `vi.mock` cannot replace a module that an earlier file has loaded.
 const MOCKING = ['tests/unit/outside-requests.test.ts']
 
+// These vary the cases or the files of other tests, whose queries they share. On SQLite they all run.
+const SQLITE_ONLY = [
+  'accounts/access',
+  'commits/senders',
+  'imports/{encoding,server,source-settings}',
+  'invoices/pdf',
+  'site/site',
+  'time/cases',
+  'wakatime/cli',
+].map(name => `tests/server/${name}.test.ts`)
+
 function project(name, include, options = {}) {
   return { test: { name, include, ...DEFAULTS, ...options } }
 }
 
 export default defineConfig({
   test: {
-    // One more than there are cores, because tests also wait for processes and PostgreSQL's timers.
-    maxWorkers: availableParallelism() + 1,
+    maxWorkers: '100%',
     globalSetup: 'tests/support/build-server.ts',
     projects: [
       project('unit', ['tests/{unit,extension}/**/*.test.ts'], { exclude: MOCKING }),
@@ -24,7 +33,10 @@ export default defineConfig({
       project('stores', ['tests/stores/**/*.test.ts']),
       project('sqlite', ['tests/server/**/*.test.ts']),
       isSwitchedOn('postgres') &&
-        project('postgres', ['tests/server/**/*.test.ts'], { globalSetup: 'tests/support/postgres.ts' }),
+        project('postgres', ['tests/server/**/*.test.ts'], {
+          exclude: SQLITE_ONLY,
+          globalSetup: 'tests/support/postgres.ts',
+        }),
       isSwitchedOn('mailpit') &&
         project('mail', ['tests/mail/**/*.test.ts'], { globalSetup: 'tests/support/mailpit-setup.ts' }),
       isSwitchedOn('registry') && project('package', ['tests/package/**/*.test.ts']),

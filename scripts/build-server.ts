@@ -18,10 +18,10 @@ const options: BuildOptions = {
 /** Leaves out each module of which nothing is used. Reads share files with routes, whose schemas a thread never needs. */
 const dropUnusedModules: Plugin = {
   name: 'drop unused modules',
-  setup({ onResolve, resolve }) {
-    onResolve({ filter: /./ }, async ({ path, kind, importer, resolveDir, pluginData }) => {
+  setup(bundler) {
+    bundler.onResolve({ filter: /./ }, async ({ path, kind, importer, resolveDir, pluginData }) => {
       if (pluginData) return null
-      const found = await resolve(path, { kind, importer, resolveDir, pluginData: 'resolving' })
+      const found = await bundler.resolve(path, { kind, importer, resolveDir, pluginData: 'resolving' })
       return { ...found, sideEffects: false }
     })
   },

@@ -103,7 +103,7 @@ function discover(services: Services): Promise<oidc.Configuration> {
     ;(takesPost ? oidc.ClientSecretPost : oidc.ClientSecretBasic)(clientSecret)(server, ...request)
   }
   const execute = [oidc.enableNonRepudiationChecks]
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- The mark only warns. The operator chose http.
+  // The library marks this as deprecated only to warn. The operator chose http.
   if (issuer.startsWith('http:')) execute.push(oidc.allowInsecureRequests)
   return oidc
     .discovery(new URL(issuer), clientId, undefined, authenticate, { execute, timeout: TIMEOUT_SECONDS })

@@ -43,7 +43,7 @@ export async function openRelay<Message>(
   const listenerPool = await openPool(url, 1, onError)
   if (await shareBackend(sender, listenerPool)) log.warn(TRANSACTION_POOLING)
   const listener = manageListener(listenerPool, url)
-  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- the adapter calls only these two
+  // The adapter calls only these two.
   const pool = { connect: listener.connect, query: sender.query.bind(sender) } as Pool
 
   io.on('bundle', (messages: Message[]) => messages.forEach(receive))

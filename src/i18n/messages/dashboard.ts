@@ -48,7 +48,7 @@ export const $dashboardText = i18n('dashboard', {
   recentSessions: 'Recent Sessions',
   noSessions: 'A session is listed here once it has ended.',
   session: 'Session',
-  file: "File",
+  file: 'File',
   sessionsFailed: 'Failed to load your sessions',
   language: 'Language',
   folder: 'Folder',

@@ -17,7 +17,6 @@ export function CopyBox({ label, value }: { label: string; value: string }): Rea
     } catch {
       // A server on plain http gets no clipboard API, only the older way.
       if (ref.current) getSelection()?.selectAllChildren(ref.current)
-      // eslint-disable-next-line @typescript-eslint/no-deprecated
       if (document.execCommand('copy')) showSuccess(text.copied)
       else showError(text.copyFailed)
     }
