@@ -1,22 +1,18 @@
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 
-/** The headless shell comes first, as it needs less of the processor. */
-const BROWSER_NAMES = [
-  'chromium-headless-shell',
-  'chromium',
-  'chromium-browser',
-  'google-chrome',
-  'google-chrome-stable',
-]
+const FULL_BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
+/** It needs less of the processor, but draws no notifications. */
+const HEADLESS_SHELL = 'chromium-headless-shell'
 
 /** The Chromium named by STINT_TEST_BROWSER, or one on PATH. Undefined leaves it to Playwright's own. */
-export function findBrowser(): string | undefined {
+export function findBrowser({ isFull = false } = {}): string | undefined {
   const chosen = process.env.STINT_TEST_BROWSER
   if (chosen && !existsSync(chosen))
     throw new Error(`STINT_TEST_BROWSER names ${chosen}, which does not exist`)
   const folders = (process.env.PATH ?? '').split(delimiter)
-  return chosen || BROWSER_NAMES.flatMap(name => folders.map(folder => join(folder, name))).find(existsSync)
+  const names = isFull ? FULL_BROWSERS : [HEADLESS_SHELL, ...FULL_BROWSERS]
+  return chosen || names.flatMap(name => folders.map(folder => join(folder, name))).find(existsSync)
 }
 
 /** Keeps the browser from calling its maker's servers. */

@@ -14,7 +14,7 @@ async function runPhase(...commands: string[]): Promise<void> {
   await result.catch(() => process.exit(1))
 }
 
-if (!findBrowser() && !existsSync(chromium.executablePath())) {
+if (!findBrowser({ isFull: true }) && !existsSync(chromium.executablePath())) {
   console.log('No Chromium found, so Playwright will install its own…')
   npm(['exec', '--', 'playwright', 'install', 'chromium'])
 }

@@ -1,4 +1,14 @@
+import { findBrowser } from '../../scripts/browser'
 import { expect, expectAccessible, minutesAgo, signIn, test } from './support/fixtures'
+
+// The channel keeps Playwright from choosing its own headless shell.
+test.use({
+  channel: 'chromium',
+  launchOptions: [
+    ({ launchOptions }, use) => use({ ...launchOptions, executablePath: findBrowser({ isFull: true }) }),
+    { scope: 'worker' },
+  ],
+})
 
 test('the bell counts live, and a click reads a notification and opens its screen', async ({
   page,
