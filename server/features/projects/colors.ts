@@ -16,15 +16,11 @@ export interface ColoredProject extends ProjectColor {
   isStored: boolean
 }
 
-/** The columns of `projects` that only this feature knows. */
-export interface ColorColumns {
-  color: string | null
-  is_color_chosen: Flag
-}
-
-interface Row extends ColorColumns {
+interface Row {
   id: number
   name: string
+  color: string | null
+  is_color_chosen: Flag
   recent_ms: number
 }
 
@@ -68,9 +64,12 @@ export async function storeProjectColors(viewer: Viewer): Promise<ColoredProject
   const changed = projects.filter(project => !project.isStored)
   for (const color of new Set(changed.map(project => project.color))) {
     for (const ids of inChunks(changed.filter(each => each.color === color).map(each => each.id))) {
-      await sql`
-        update projects set color = ${color}
-        where user_id = ${viewer.timeline.userId} and id in (${sql.join(ids)})`.execute(viewer.tx)
+      await viewer.tx
+        .updateTable('projects')
+        .set({ color })
+        .where('user_id', '=', viewer.timeline.userId)
+        .where('id', 'in', ids)
+        .execute()
     }
   }
   return projects
@@ -78,9 +77,11 @@ export async function storeProjectColors(viewer: Viewer): Promise<ColoredProject
 
 /** Null leaves the choice to `assignColors` again. */
 export async function chooseColor(tx: Db, userId: number, id: number, color: string | null): Promise<void> {
-  await sql`
-    update projects set color = ${color}, is_color_chosen = ${toFlag(color !== null)}
-    where user_id = ${userId} and id = ${id}`.execute(tx)
+  await tx
+    .updateTable('projects')
+    .set({ color, is_color_chosen: toFlag(color !== null) })
+    .where(where => where.and({ user_id: userId, id }))
+    .execute()
 }
 
 /** A colour that was chosen here stays, and so does any other unless the imported one was chosen. */
@@ -89,10 +90,12 @@ export async function restoreColor(
   userId: number,
   { name, color, isColorChosen }: ProjectColor,
 ): Promise<void> {
-  await sql`
-    update projects set color = ${color}, is_color_chosen = ${toFlag(isColorChosen)}
-    where user_id = ${userId} and key = ${projectKey(name)}
-      and ${isColorChosen ? sql`is_color_chosen = 0` : sql`color is null`}`.execute(tx)
+  await tx
+    .updateTable('projects')
+    .set({ color, is_color_chosen: toFlag(isColorChosen) })
+    .where(where => where.and({ user_id: userId, key: projectKey(name) }))
+    .where(where => (isColorChosen ? where('is_color_chosen', '=', 0) : where('color', 'is', null)))
+    .execute()
 }
 
 export async function keepColorOnRename(tx: Db, userId: number, from: string, into: string): Promise<void> {

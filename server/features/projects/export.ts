@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto'
-import type { Selectable } from 'kysely'
 import { z } from 'zod'
 import { text } from '../../../src/shared/api/envelope'
 import { NAMED_PRIVATE_PROJECTS } from '../../../src/shared/api/imports'
@@ -13,9 +12,8 @@ import { checked, InstantMs, keysetPages, type Section } from '../../core/export
 import { toFlag } from '../../platform/db/schema'
 import { projectKey, projectName } from '../../time/rule/names'
 import { NEVER_SEEN } from '../../time/timeline/projects'
-import type { ProjectsTable } from '../../time/timeline/tables'
 import { lockTimeline } from '../../time/timeline/timeline'
-import { type ColorColumns, restoreColor } from './colors'
+import { restoreColor } from './colors'
 
 const ProjectLine = z.object({
   name: text(NAME_MAX),
@@ -33,11 +31,7 @@ export const PROJECTS: Section = {
 
   pages: ({ services, userId }) =>
     keysetPages(
-      services.db
-        .selectFrom('projects')
-        .selectAll()
-        .$castTo<Selectable<ProjectsTable> & ColorColumns>()
-        .where('user_id', '=', userId),
+      services.db.selectFrom('projects').selectAll().where('user_id', '=', userId),
       { by: 'id', size: 500 },
       row => ({
         name: row.name,

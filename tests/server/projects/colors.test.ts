@@ -14,6 +14,11 @@ async function colorsOf(user) {
 test('a colour stays through late history, a rename, a merge, an export and an erasure', async () => {
   const { stint, user } = await startWithUser()
   await user.send([...beats('10:00', 3, 60, 'shop'), ...beats('11:00', 9, 60, 'blog')])
+  // Storing a colour is no edit, so a key that only reads may cause it, and no screen or form goes stale.
+  const { key } = (await user.post('/user/api-keys', { name: 'Reader', scopes: ['read'] })).body.data
+  const before = (await user.get('/projects')).body
+  expect((await stint.get('/project-colors', undefined, { authorization: `Bearer ${key}` })).status).toBe(200)
+  expect((await user.get('/projects')).body).toEqual(before)
   expect(await colorsOf(user)).toEqual({ shop: violet, blog: amber })
   await user.send(beats('2025-01-01T10:00:00Z', 3, 60, 'old'))
   expect(await colorsOf(user)).toEqual({ shop: violet, blog: amber, old: mint })
