@@ -58,13 +58,18 @@ test('shows what a reload would after live work, a late upload, a new timeout an
 })
 
 test('steady typing in one file moves the figures without a fetch', async () => {
-  const { stint, user, $dashboardStats } = await openDashboard()
+  const { stint, user, $dashboardStats, expectSameAsReload } = await openDashboard()
+  const { $todayAgentStats } = await import('../../../src/stores/agents/stats')
+  show($todayAgentStats)
   await user.send([beat('17:50'), beat('17:51')])
-  await ready($dashboardStats, stats => stats.revision === 1)
+  await expectSameAsReload()
+  await ready($todayAgentStats, stats => stats.revision === 1)
   stint.logs.length = 0
   for (const time of ['17:52', '17:53']) await user.send([beat(time)])
   await ready($dashboardStats, stats => stats.summary.totalDuration === 3 * MINUTE)
-  expect(stint.logs.filter(line => line.includes('/coding-stats/'))).toEqual([])
+  expect(stint.logs.filter(line => /\/(stats|series|sessions)\b/.test(line))).toEqual([])
+  await expectSameAsReload()
+  expect(await ready($todayAgentStats)).toEqual((await user.get('/agents/stats?period=today')).body.data)
 })
 
 test('catches up after a burst of uploads during a change of period', async () => {
