@@ -51,9 +51,7 @@ test('a first agent appears live, is counted apart after a comparison, and gets 
   await expectAccessible(page)
 
   await page.getByRole('link', { name: 'Dashboard' }).click()
-  await expect(page.getByRole('region', { name: 'Agents', exact: true })).toContainText(
-    '2 agents running now',
-  )
+  await expect(page.getByRole('region', { name: 'Agents Today' })).toContainText('2 agents running now')
   await offer.getByRole('button', { name: 'Dismiss' }).click()
   await expect(offer).toHaveCount(0)
   await page.goto('/app/settings?tab=counting')

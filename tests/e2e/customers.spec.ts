@@ -57,6 +57,12 @@ test('gives a customer projects and a budget, bills what is shown, and labels a 
     await expect(page.getByRole('row', { name: /^shop/ }).first()).toContainText(/0\.80.*\$80\.00/)
   })
 
+  await test.step('the dashboard shows the budget and the unbilled money', async () => {
+    await page.goto('/app/dashboard')
+    await expect(page.getByRole('region', { name: 'Budgets' })).toContainText(/Acme.*48m of 1h/)
+    await expect(page.getByRole('region', { name: 'Unbilled' })).toContainText(/0\.80 h.*Acme \$80\.00/)
+  })
+
   await test.step("a project's page sets its customer and labels, and the list filters by them", async () => {
     await page.goto('/app/projects')
     await page.getByRole('link', { name: 'blog', exact: true }).click()

@@ -48,6 +48,7 @@ test('follows work live, draws it three ways, and describes and deletes a projec
   await test.step('the figures follow the range', async () => {
     await page.goto('/app/projects?start=2020-01-01&end=2020-01-31')
     await expect(figure(page, 'Total Coding Time')).toHaveText('0m')
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Project Analytics')
     await expect(card('shop').getByRole('link')).toHaveAttribute('href', /\?start=2020-01-01&end=2020-01-31$/)
     await press('30 Days')
   })

@@ -42,6 +42,7 @@ test.each([
   [7, 2],
   [121, 60],
   [7 * 60, 120],
+  [44 * 60, 15 * 60],
   [130 * 60, 40 * 60],
 ])('a chart whose tallest point is %i minutes has a line every %i', (tallest, step) => {
   expect(gridStepMs(tallest * 60_000)).toBe(step * 60_000)

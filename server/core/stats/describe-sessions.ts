@@ -22,19 +22,10 @@ export interface BranchTime {
 }
 
 export async function describeSessions(
-  selection: Selection,
-  sessions: SessionRow[],
-  merged: Totals['merged'],
-): Promise<CodingSession[]> {
-  return (await describeWithBranches(selection, sessions, merged)).map(({ session }) => session)
-}
-
-/** Each session, and the parts of its time that lie in the project and on the branch that name it. */
-export async function describeWithBranches(
   { tx, timeline }: Selection,
   sessions: SessionRow[],
   merged: Totals['merged'],
-): Promise<{ session: CodingSession; onBranch: BranchTime[] }[]> {
+): Promise<CodingSession[]> {
   const idsOf = (lists: Parts[]): number[] => lists.flatMap(parts => parts.map(([id]) => id))
   const unpacked = sessions.map((session): Parts => [...unpack(session.parts)])
   const contexts = await readCachedContexts(tx, timeline, idsOf(unpacked))
@@ -43,32 +34,36 @@ export async function describeWithBranches(
   const isAdded = (id: number): boolean =>
     contexts.traits.values[contexts.traitsOf[id] ?? 0]?.category === ADDED_CATEGORY
 
-  function toBranchTime([id, ms]: Parts[number]): BranchTime {
-    const named = contexts.files.values[contexts.fileOf[id] ?? 0]?.named_project_id ?? null
-    const { branch = null, correction_id = null } = contexts.traits.values[contexts.traitsOf[id] ?? 0] ?? {}
-    return { projectId: merged.get(named) ?? named, branch, correctionId: correction_id, ms }
-  }
-
   return sessions.map((row, index) => {
     const parts = unpacked[index] ?? []
     const { id, label } = mainFile(finalists[index] ?? [], labels)
-    const { projectId } = toBranchTime([id, 0])
-    const inProject = parts.map(toBranchTime).filter(time => time.projectId === projectId)
-    const branch = withMostTime(inProject, time => time.branch)
-    const session = {
+    const { projectId } = toBranchTime([id, 0], contexts, merged)
+    const inProject = parts
+      .map(part => toBranchTime(part, contexts, merged))
+      .filter(time => time.projectId === projectId)
+    return {
       fileName: label.fileName,
       language: label.names.language,
       folder: label.names.folder,
       project: label.names.project,
-      branch,
+      branch: withMostTime(inProject, time => time.branch),
       duration: row.end_ms - row.start_ms,
       addedDuration: sumOf(parts, ([id, ms]) => (isAdded(id) ? ms : 0)),
       timestamp: toInstant(row.start_ms),
       linesChanged: row.lines_changed,
       charactersTyped: row.characters_typed,
     }
-    return { session, onBranch: inProject.filter(time => time.branch === branch) }
   })
+}
+
+export function toBranchTime(
+  [id, ms]: Parts[number],
+  contexts: CachedContexts,
+  merged: Totals['merged'],
+): BranchTime {
+  const named = contexts.files.values[contexts.fileOf[id] ?? 0]?.named_project_id ?? null
+  const { branch = null, correction_id = null } = contexts.traits.values[contexts.traitsOf[id] ?? 0] ?? {}
+  return { projectId: merged.get(named) ?? named, branch, correctionId: correction_id, ms }
 }
 
 /** The name with the most time, or null if that is the time without one. A tie goes to the first in order. */

@@ -1,31 +1,24 @@
-import type { NamedSession, Today } from '../../../src/shared/api/dashboard'
+import type { Today } from '../../../src/shared/api/dashboard'
+import type { NamedSession } from '../../../src/shared/api/stats'
 import { readLiveSession } from '../../core/live/live-session'
-import { describeWithBranches, withMostTime } from '../../core/stats/describe-sessions'
+import { describeSessions } from '../../core/stats/describe-sessions'
 import type { Viewer } from '../../core/stats/owner-read'
 import type { DayRange } from '../../core/stats/range'
 import { readEndedSessions } from '../../core/stats/sessions'
+import { readMerged } from '../../core/stats/total-columns'
 import { lastHeartbeats } from '../../time/timeline/heartbeat-rows'
+import { withTickets } from '../tickets/of-sessions'
 import { readTicketResolver } from '../tickets/resolver'
 
 export async function readNamedSessions(
-  { tx, timeline, nowMs }: Viewer,
+  viewer: Viewer,
   range: DayRange,
   listed: number,
 ): Promise<NamedSession[]> {
+  const { tx, timeline, nowMs } = viewer
   const selection = { tx, timeline, filters: {} }
   const { newest } = await readEndedSessions(selection, range, nowMs, { listed })
-  const merges = await tx
-    .selectFrom('projects')
-    .select(['id', 'merged_into'])
-    .where('user_id', '=', timeline.userId)
-    .where('merged_into', 'is not', null)
-    .execute()
-  const merged = new Map(merges.map(row => [row.id, row.merged_into]))
-  const ticketOf = await readTicketResolver(tx, timeline.userId)
-  return (await describeWithBranches(selection, newest, merged)).map(({ session, onBranch }) => ({
-    ...session,
-    ticket: withMostTime(onBranch, ticketOf),
-  }))
+  return withTickets(viewer, await describeSessions(selection, newest, await readMerged(selection)))
 }
 
 /** The live session, with the branch and the ticket of its newest heartbeat. */

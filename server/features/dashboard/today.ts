@@ -1,6 +1,8 @@
 import type { Today } from '../../../src/shared/api/dashboard'
 import { calendarRange, samePartBefore } from '../../../src/shared/periods'
+import { sum } from '../../../src/shared/sum'
 import { toInstant } from '../../../src/shared/time'
+import { readLaterTime } from '../../core/stats/by-now'
 import type { Viewer } from '../../core/stats/owner-read'
 import { toSentRange } from '../../core/stats/range'
 import { readShown } from '../../core/stats/shown'
@@ -20,6 +22,8 @@ export async function readToday(viewer: Viewer): Promise<Today> {
   const today = localDay(active, nowMs)
   const [day, week] = [{ start: today, end: today }, calendarRange('thisWeek', today, weekStart)]
   const [startMs, endMs] = [startOfDay(active, today), startOfDay(active, today + 1)]
+  const lastWeek = samePartBefore('week', week, weekStart)
+  const laterMs = sum((await readLaterTime(selection, lastWeek.end, nowMs)).values())
   const [lastHeartbeat] = await lastHeartbeats(tx, userId)
   const hasRows = async (table: 'goals' | 'customers'): Promise<boolean> =>
     (await tx.selectFrom(table).select('user_id').where('user_id', '=', userId).limit(1).execute()).length > 0
@@ -36,7 +40,7 @@ export async function readToday(viewer: Viewer): Promise<Today> {
     day: await readProjectBars(selection, day, 'day'),
     week: {
       ...(await readProjectBars(selection, week, 'day')),
-      previousDuration: await readTotalTime(tx, timeline, samePartBefore('week', week, weekStart)),
+      previousDuration: (await readTotalTime(tx, timeline, lastWeek)) - laterMs,
     },
     liveSession: await readNamedLiveSession(viewer),
     lastHeartbeatAt: lastHeartbeat ? toInstant(lastHeartbeat.time_ms) : null,

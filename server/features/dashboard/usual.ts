@@ -1,9 +1,8 @@
-import { DateTime } from 'luxon'
 import type { Today } from '../../../src/shared/api/dashboard'
 import type { Day } from '../../../src/shared/time'
-import { ianaName } from '../../../src/shared/timezone'
+import { passedShares } from '../../core/stats/by-now'
 import type { Viewer } from '../../core/stats/owner-read'
-import { localHour } from '../../time/rule/zone'
+import { localDay } from '../../time/rule/zone'
 import { forEachPacked } from '../../time/timeline/packing'
 
 const WEEKS = 8
@@ -13,8 +12,8 @@ const LEAST_DAYS = 2
 /** The mean of today's weekday in recent weeks. Days without time are left out, so a holiday does not lower it. */
 export async function readUsualDay({ tx, timeline, nowMs }: Viewer, firstDay: Day): Promise<Today['usual']> {
   const { userId, active } = timeline
-  const now = localHour(active, nowMs)
-  const earlier = Array.from({ length: WEEKS }, (_, week) => now.day - 7 * (week + 1))
+  const today = localDay(active, nowMs)
+  const earlier = Array.from({ length: WEEKS }, (_, week) => today - 7 * (week + 1))
   const rows = await tx
     .selectFrom('day_totals')
     .select(['day', 'hours'])
@@ -26,15 +25,12 @@ export async function readUsualDay({ tx, timeline, nowMs }: Viewer, firstDay: Da
   const days = new Set(shown.map(row => row.day)).size
   if (days < LEAST_DAYS) return null
 
-  const intoDay = (hour: number): number => (hour - active.dayStartsAtHour + 24) % 24
-  const { minute } = DateTime.fromMillis(nowMs, { zone: ianaName(active.timezone) })
-  const hoursGone = intoDay(now.hour) + minute / 60
+  const passed = passedShares(active, nowMs)
   let [totalMs, byNowMs] = [0, 0]
   for (const row of shown) {
     forEachPacked(row.hours, (hour, ms) => {
       totalMs += ms
-      // Totals are kept by the hour, so the hour that is under way counts in proportion.
-      byNowMs += ms * Math.min(Math.max(hoursGone - intoDay(hour), 0), 1)
+      byNowMs += ms * passed(hour)
     })
   }
   return { duration: Math.round(totalMs / days), byNow: Math.round(byNowMs / days), days }

@@ -5,6 +5,7 @@ import { readShown, withAllowedParts } from '../../core/stats/shown'
 import { computeStats } from '../../core/stats/stats'
 import { ok } from '../../platform/http/api'
 import { listLabelled } from '../customers/labels'
+import { withTickets } from '../tickets/of-sessions'
 import { readFiles } from './files'
 import { findProjectRow, readProjectRows } from './rows'
 import { recentRange, withTotals } from './totals'
@@ -28,12 +29,15 @@ export const PROJECT_READS = [
 
   ownerRead('GET /projects/:id', async (viewer, { params }) => ok(await readProject(viewer, params.id))),
 
-  ownerRead('GET /projects/:id/stats', async ({ tx, timeline, nowMs }, { params, query }) => {
+  ownerRead('GET /projects/:id/stats', async (viewer, { params, query }) => {
+    const { tx, timeline, nowMs } = viewer
     const filters = { ...query, project: (await findProjectRow(tx, timeline.userId, params.id)).name }
     const shown = await readShown(tx, timeline, nowMs, query)
     const range = shownPart(await resolveRange(tx, timeline, query, nowMs), shown.firstDay)
+    const stats = withAllowedParts(await computeStats(tx, timeline, filters, nowMs, shown.firstDay), shown)
     return ok({
-      ...withAllowedParts(await computeStats(tx, timeline, filters, nowMs, shown.firstDay), shown),
+      ...stats,
+      codingStats: await withTickets(viewer, stats.codingStats),
       files: await readFiles({ tx, timeline, filters }, range),
     })
   }),

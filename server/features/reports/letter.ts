@@ -1,5 +1,6 @@
 import type { ProjectBars } from '../../../src/shared/api/dashboard'
 import type { Breakdown, Stats } from '../../../src/shared/api/stats'
+import { isBeyondPercent } from '../../../src/shared/comparison'
 import { createFormats } from '../../../src/shared/formats'
 import { OTHER_LANGUAGE, UNKNOWN } from '../../../src/shared/missing-names'
 import { colorOfName, REST_COLOR } from '../../../src/shared/project-colors'
@@ -169,7 +170,8 @@ function longestFirst(rows: Row[]): Row[] {
 
 function compare({ summary, previousSummary, daily }: Stats, { t, formats }: Wording): string | undefined {
   const previousMs = previousSummary?.totalDuration ?? 0
-  if (previousMs === 0 || previousMs === summary.totalDuration) return undefined
+  if (previousMs === summary.totalDuration || isBeyondPercent(summary.totalDuration, previousMs))
+    return undefined
   const change = summary.totalDuration / previousMs - 1
   return t(change > 0 ? 'more' : 'less', { percent: formats.percent(Math.abs(change)), days: daily.length })
 }

@@ -22,7 +22,7 @@ export const $dashboardText = i18n('dashboard', {
   nothingToday: 'No coding time yet today.',
   nothingThisWeek: 'No coding time yet this week.',
   openDay: 'Open the day',
-  versusLastWeek: 'vs the same days last week',
+  versusLastWeek: 'vs this time last week',
   overTime: 'Over Time',
 
   totalCoding: 'Total Coding',

@@ -11,12 +11,10 @@ interface AgentSummaryProps {
   usage: AgentFigures
   /** What the Agents screen opens with. */
   query: Pick<StatsQuery, 'period' | 'start' | 'end' | 'project'>
-  /** Below the title. The default is the number of sessions. */
-  children?: ReactNode
 }
 
 /** Agents' figures on another screen, with a link to their own. */
-export function AgentSummary({ usage, query, children }: AgentSummaryProps): ReactNode {
+export function AgentSummary({ usage, query }: AgentSummaryProps): ReactNode {
   const text = useStore($agentsText)
   const id = useId()
   return (
@@ -32,7 +30,7 @@ export function AgentSummary({ usage, query, children }: AgentSummaryProps): Rea
           <h2 id={id} className="text-[0.9375rem] font-semibold text-ink">
             {text.title}
           </h2>
-          {children ?? text.sessions(usage.sessions)}
+          {text.sessions(usage.sessions)}
         </div>
       </div>
       <UsageFacts usage={usage} />

@@ -2,7 +2,7 @@ import { useStore } from '@nanostores/react'
 import type { ReactNode } from 'react'
 import { $agentsText } from '../../i18n/messages/agents'
 import { APP_ROUTES } from '../../shared/routes'
-import { $runningAgents, $runningCount } from '../../stores/agents/running'
+import { $runningAgents } from '../../stores/agents/running'
 import { $dashboardAgentStats, $todayAgentStats } from '../../stores/agents/stats'
 import { valueOf } from '../../stores/core/remote'
 import { $dashboardSpan } from '../../stores/stats/dashboard'
@@ -18,13 +18,8 @@ export { AgentTimeOffer } from './AgentTimeOffer'
 export function DashboardAgents(): ReactNode {
   const span = useStore($dashboardSpan)
   const summary = valueOf(useStore($dashboardAgentStats))?.summary
-  const isRunning = useStore($runningCount) > 0
   if (!summary?.sessions) return null
-  return (
-    <AgentSummary usage={summary} query={span}>
-      {isRunning ? <RunningCount /> : undefined}
-    </AgentSummary>
-  )
+  return <AgentSummary usage={summary} query={span} />
 }
 
 const LISTED = 3

@@ -13,6 +13,7 @@ import { $projectSpan } from '../../stores/projects/projects'
 import { CommitsCard } from '../commits/CommitsCard'
 import { HistoryNotice } from '../plans/HistoryNotice'
 import { PeriodPicker } from '../ranges/PeriodPicker'
+import { RangeCaption } from '../ranges/RangeCaption'
 import { DailyChart } from '../stats/DailyChart'
 import { LiveBanner } from '../stats/LiveBanner'
 import { RecentSessions } from '../stats/RecentSessions'
@@ -83,6 +84,7 @@ function ProjectPage({ open }: { open: OpenProject }): ReactNode {
     <Page title={labels.name(project.name)} mark={<ColorDot color={color} />} actions={periods}>
       {liveSession?.project === project.name && <LiveBanner live={liveSession} colorOf={colorOf} />}
       <HistoryNotice shownFrom={project.shownFrom ?? open.shownFrom} />
+      <RangeCaption shown={open} />
       <SummaryCards stats={open} timeLabel={text.codingTime} />
       <div className="chart-tinted" style={tint}>
         <DailyChart daily={open.daily} />

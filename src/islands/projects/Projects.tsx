@@ -14,7 +14,7 @@ import {
   chooseTimeFormat,
   TIME_FORMATS,
 } from '../../stores/projects/choices'
-import { $periodStats, $projects, $projectSpan } from '../../stores/projects/projects'
+import { $isVsCodeOnly, $periodStats, $projects, $projectSpan } from '../../stores/projects/projects'
 import { SetupSummary } from '../heartbeats/SetupSummary'
 import { HistoryNotice } from '../plans/HistoryNotice'
 import { PeriodPicker } from '../ranges/PeriodPicker'
@@ -43,11 +43,11 @@ export function Projects(): ReactNode {
   const isEmpty = valueOf(useStore($projects))?.projects.length === 0
   // Listening here starts this fetch together with that of the list.
   const stats = valueOf(useStore($periodStats))
-  const hasOtherEditors = Object.keys(stats?.editorStats ?? {}).some(editor => editor !== 'VS Code')
+  const isVsCodeOnly = useStore($isVsCodeOnly)
   const periods = !isEmpty && <PeriodPicker chosen={span} shownRange={stats?.range} isLimited={isLimited} />
 
   return (
-    <Page title={hasOtherEditors ? text.titleOfAll : text.title} intro={text.intro} actions={periods}>
+    <Page title={isVsCodeOnly ? text.title : text.titleOfAll} intro={text.intro} actions={periods}>
       <RemoteView
         store={$projects}
         loadingText={text.loading}
@@ -90,7 +90,7 @@ function PeriodFigures({ stats }: { stats: Stats }): ReactNode {
       <HistoryNotice shownFrom={stats.shownFrom} />
       <SummaryCards stats={stats} timeLabel={text.totalTime} formatTime={formatTime} />
       <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
-        <RangeCaption range={stats.range} previousRange={stats.previousRange} />
+        <RangeCaption shown={stats} />
         <Segmented
           label={text.timeFormat}
           choices={TIME_FORMATS}

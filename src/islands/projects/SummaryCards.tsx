@@ -4,6 +4,7 @@ import type { ReactNode } from 'react'
 import { $dashboardText } from '../../i18n/messages/dashboard'
 import { $projectsText } from '../../i18n/messages/projects'
 import type { Stats } from '../../shared/api/stats'
+import { comparedSummary } from '../../shared/comparison'
 import { StatCard, StatRow } from '../ui/StatCard'
 
 interface SummaryCardsProps {
@@ -33,7 +34,7 @@ export function SummaryCards({ stats, timeLabel, formatTime }: SummaryCardsProps
             key={field}
             {...card}
             value={stats.summary[field]}
-            previous={stats.previousSummary?.[field]}
+            previous={comparedSummary(stats)?.[field]}
             display={card.kind === 'duration' ? formatTime?.(stats.summary[field]) : undefined}
           />
         ))}

@@ -33,7 +33,7 @@ export function RangeBar({ shown, children }: RangeBarProps): ReactNode {
         >
           {children}
         </PeriodPicker>
-        {shown && <RangeCaption range={shown.range} previousRange={shown.previousRange} />}
+        {shown && <RangeCaption shown={shown} />}
       </div>
       <AddressProblems />
       <FilterChips />

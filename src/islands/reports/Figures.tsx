@@ -3,6 +3,7 @@ import { Activity, Clock, Files, GitCompareArrows } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { $reportsText } from '../../i18n/messages/reports'
 import type { Stats } from '../../shared/api/stats'
+import { comparedSummary } from '../../shared/comparison'
 import { $formats } from '../../stores/core/formats'
 import { hourBreakdown } from '../../stores/reports/figures'
 import { OwnAiTimeNote } from '../agents/CountingNotes'
@@ -38,7 +39,7 @@ export function Figures({ stats }: { stats: Stats }): ReactNode {
             key={figure}
             label={text[label]}
             value={stats.summary[figure]}
-            previous={stats.previousSummary?.[figure]}
+            previous={comparedSummary(stats)?.[figure]}
             {...look}
           />
         ))}

@@ -18,7 +18,7 @@ export function ProjectPerformance({ stats }: { stats: Stats }): ReactNode {
   function changeOf({ name, duration }: RankedEntry): ReactNode {
     if (!previous) return null
     const previousMs = previous.get(name) ?? 0
-    return <Change value={duration} previous={previousMs} previousText={formats.exactDuration(previousMs)} />
+    return <Change value={duration} previous={previousMs} previousText={formats.duration(previousMs)} />
   }
 
   return (

@@ -3,6 +3,7 @@ import { Activity, Clock, Files, GitCompareArrows, Keyboard } from 'lucide-react
 import { type ReactNode, useId } from 'react'
 import { $dashboardText } from '../../i18n/messages/dashboard'
 import type { Stats } from '../../shared/api/stats'
+import { comparedSummary } from '../../shared/comparison'
 import { $hasAgents } from '../../stores/agents/status'
 import { $projectColors } from '../../stores/core/project-colors'
 import { valueOf } from '../../stores/core/remote'
@@ -59,7 +60,7 @@ export function OverTime(): ReactNode {
           </h2>
           <PeriodPicker chosen={span} shownRange={shown?.range} isLimited={isLimited} />
         </div>
-        {shown && <RangeCaption range={shown.range} previousRange={shown.previousRange} />}
+        {shown && <RangeCaption shown={shown} />}
       </div>
       {isOutsidePlan(state) ? (
         <OutsidePlan />
@@ -76,9 +77,11 @@ function Figures({ stats }: { stats: Stats }): ReactNode {
   const text = useStore($dashboardText)
   const colorOf = useStore($projectColors)
   const hasAgents = useStore($hasAgents)
-  const { summary, previousSummary: previous } = stats
+  const { summary } = stats
+  const previous = comparedSummary(stats)
   // Most plugins send no count of characters, and a zero would say that nothing was typed.
-  const hasCharacters = summary.totalCharactersTyped > 0 || Boolean(previous?.totalCharactersTyped)
+  const hasCharacters =
+    summary.totalCharactersTyped > 0 || Boolean(stats.previousSummary?.totalCharactersTyped)
   return (
     <>
       <HistoryNotice shownFrom={stats.shownFrom} />

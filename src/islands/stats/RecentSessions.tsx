@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import { $dashboardText } from '../../i18n/messages/dashboard'
 import { $linkText } from '../../i18n/messages/timeline-links'
-import type { CodingSession } from '../../shared/api/stats'
+import type { NamedSession } from '../../shared/api/stats'
 import { ADDED_ENTITY } from '../../shared/correction-limits'
 import { instantPath } from '../../shared/timeline-path'
 import { $formats } from '../../stores/core/formats'
@@ -15,10 +15,8 @@ import { languageColor } from '../ui/colors'
 import { Name } from '../ui/Name'
 import { SessionTitle } from '../ui/SessionTitle'
 
-type Session = CodingSession & { ticket?: string | null }
-
 interface RecentSessionsProps {
-  sessions: Session[]
+  sessions: NamedSession[]
   limit?: number
   /** Opposite the title. */
   note?: string
@@ -56,7 +54,7 @@ export function RecentSessions({ sessions, limit = 8, note, children }: RecentSe
   )
 }
 
-function SessionRow({ session }: { session: Session }): ReactNode {
+function SessionRow({ session }: { session: NamedSession }): ReactNode {
   const labels = useStore($labels)
   const formats = useStore($formats)
   const links = useStore($linkText)

@@ -43,7 +43,7 @@ export function WeekCard({ today: { week, range }, colorOf }: TodayProps): React
           <Change
             value={totalMs}
             previous={previous}
-            previousText={formats.exactDuration(previous)}
+            previousText={formats.duration(previous)}
             versus={text.versusLastWeek}
           />
         )}

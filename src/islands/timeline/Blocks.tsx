@@ -59,9 +59,14 @@ export const Block = memo(function Block(props: BlockProps): ReactNode {
       onFocus={() => onFocus(stretch)}
       onClick={event => (event.shiftKey ? extendSelection(stretch) : select(stretch))}
       style={style}
-      className={`absolute cursor-pointer hover:brightness-110 focus-visible:z-1 ${shape} ${added ? 'stretch-added' : isMoved ? 'stretch-moved' : ''}`}
+      className={`@container absolute cursor-pointer hover:brightness-110 focus-visible:z-1 ${shape} ${added ? 'stretch-added' : isMoved ? 'stretch-moved' : ''}`}
     >
-      {isNamed && <Name className="pointer-events-none mx-2 text-[0.6875rem] leading-4">{name}</Name>}
+      {/* A name that is cut to a few letters says nothing. */}
+      {isNamed && (
+        <Name className="pointer-events-none mx-2 text-[0.6875rem] leading-4 @max-[7rem]:data-cut:opacity-0">
+          {name}
+        </Name>
+      )}
     </button>
   )
 })

@@ -20,13 +20,15 @@ export function SessionTitle({ project, color, branch, ticket }: SessionTitlePro
   return (
     <span className="flex min-w-0 items-center gap-2">
       {color && <ColorDot color={color} />}
-      <Name className="font-semibold">{labels.name(project)}</Name>{' '}
+      <Name className={`font-semibold ${subject ? 'max-w-3/5 shrink-0' : ''}`}>
+        {labels.name(project)}
+      </Name>{' '}
       {subject && (
         <Name
           className={
             ticket
-              ? 'max-w-1/2 shrink-0 rounded-md bg-accent-soft px-1.5 text-xs/5 font-medium text-accent-ink'
-              : 'shrink-4 font-normal text-muted'
+              ? 'rounded-md bg-accent-soft px-1.5 text-xs/5 font-medium text-accent-ink'
+              : 'font-normal text-muted'
           }
         >
           {subject}

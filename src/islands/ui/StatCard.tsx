@@ -2,6 +2,7 @@ import { useStore } from '@nanostores/react'
 import { ArrowDownRight, ArrowUpRight, type LucideIcon, Minus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { $commonText } from '../../i18n/messages/common'
+import { isBeyondPercent } from '../../shared/comparison'
 import { $formats } from '../../stores/core/formats'
 
 interface StatCardProps {
@@ -25,7 +26,7 @@ export function StatCard({ label, icon, value, kind, display, previous }: StatCa
     kind === 'duration' ? [formats.duration, formats.exactDuration] : [formats.shortNumber, formats.number]
   return (
     <FigureCard label={label} icon={icon} value={value} shown={display ?? short(value)} exact={exact(value)}>
-      {previous !== undefined && <Change value={value} previous={previous} previousText={exact(previous)} />}
+      {previous !== undefined && <Change value={value} previous={previous} previousText={short(previous)} />}
     </FigureCard>
   )
 }
@@ -75,6 +76,14 @@ export function Change({ value, previous, previousText, versus }: ChangeProps): 
   const text = useStore($commonText)
   const formats = useStore($formats)
   if (previous === 0) return <span className="block text-xs text-muted">{text.noPrevious}</span>
+  if (isBeyondPercent(value, previous)) {
+    return (
+      <span className="flex items-center gap-0.5 text-xs font-medium text-good">
+        <ArrowUpRight className="size-3.5" />
+        {text.roseFrom({ value: previousText })}
+      </span>
+    )
+  }
 
   const percent = formats.percent(Math.abs(value - previous) / previous)
   // Less coding is not a fault, so a fall is not red.

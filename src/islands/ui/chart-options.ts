@@ -54,7 +54,9 @@ const STEPS_MS = [1, 2, 5, 10, 15, 30].map(minutes => minutes * MINUTE_MS)
 export function gridStepMs(tallestMs: number): number {
   const roughMs = tallestMs / GRID_LINES
   const roundMs = HOUR_MS * 10 ** Math.max(0, Math.floor(Math.log10(roughMs / HOUR_MS)))
-  return STEPS_MS.find(stepMs => stepMs >= roughMs) ?? Math.ceil(roughMs / roundMs) * roundMs
+  // Whole tens alone would leave almost half of the chart empty just above 40 hours.
+  const grainMs = roundMs > HOUR_MS && roughMs < 3 * roundMs ? roundMs / 2 : roundMs
+  return STEPS_MS.find(stepMs => stepMs >= roughMs) ?? Math.ceil(roughMs / grainMs) * grainMs
 }
 
 /**

@@ -21,7 +21,8 @@ const LANGUAGE_COLORS = new Map(
     JavaScript: '#f1e05a',
     Kotlin: '#a97bff',
     PHP: '#4f5d95',
-    Python: '#3572a5',
+    // Lighter than Linguist's, which cannot be told from TypeScript's.
+    Python: '#8fb8dc',
     Ruby: '#701516',
     Rust: '#dea584',
     Shell: '#89e051',

@@ -4,7 +4,7 @@ import { CHARTED_PROJECTS } from '../project-colors'
 import { type EndpointTable, Instant, Milliseconds, successWith } from './envelope'
 import { LiveSession, Revision } from './live'
 import { ReportStatsQuery } from './reports'
-import { CodingSession, ShownFrom, Stats, StatsQuery } from './stats'
+import { NamedSession, ShownFrom, Stats, StatsQuery } from './stats'
 import { WorkBlock } from './timeline'
 
 const Durations = z.array(Milliseconds).describe('One for each of `bars`.')
@@ -31,11 +31,6 @@ export const ProjectSeries = ProjectBars.extend({
 })
 export type ProjectSeries = z.infer<typeof ProjectSeries>
 
-export const NamedSession = CodingSession.extend({
-  ticket: z.string().nullable().describe("Of `branch`'s tickets, the one with the most time in the session."),
-})
-export type NamedSession = z.infer<typeof NamedSession>
-
 export const Today = z.object({
   revision: Revision,
   range: Stats.shape.range,
@@ -56,7 +51,7 @@ export const Today = z.object({
   blocks: z.array(WorkBlock).describe('In order. They sum to `duration`.'),
   day: ProjectBars.describe('Today, as one bar.'),
   week: ProjectBars.extend({
-    previousDuration: Milliseconds.describe('Of the same days of the week before.'),
+    previousDuration: Milliseconds.describe('Of the week before, up to this weekday and time of day.'),
   }).describe('This week up to today, by day.'),
   liveSession: LiveSession.extend({
     branch: z.string().nullable(),

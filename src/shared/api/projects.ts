@@ -16,7 +16,7 @@ import {
   Version,
 } from './envelope'
 import { Revision } from './live'
-import { Comparison, ShownFrom, Stats, StatsQuery } from './stats'
+import { Comparison, NamedSession, ShownFrom, Stats, StatsQuery } from './stats'
 
 export const Color = z
   .string()
@@ -95,6 +95,7 @@ export type ProjectFile = z.infer<typeof ProjectFile>
 export const ProjectStatsQuery = StatsQuery.omit({ project: true }).extend({ compare: Comparison })
 
 export const ProjectStats = Stats.extend({
+  codingStats: z.array(NamedSession).describe('As in the stats call, with their tickets.'),
   files: z.array(ProjectFile).describe('Most time first. They sum to `summary.totalDuration`.'),
 })
 export type ProjectStats = z.infer<typeof ProjectStats>

@@ -58,6 +58,14 @@ export const Summary = z.object({
 })
 export type Summary = z.infer<typeof Summary>
 
+export const PreviousByNow = z.object({
+  summary: Summary.describe("The last day's counts are estimated, in proportion to its time."),
+  later: z
+    .array(z.object({ project: z.string(), duration: Milliseconds }))
+    .describe('The time that is left out, by project.'),
+})
+export type PreviousByNow = z.infer<typeof PreviousByNow>
+
 export const Breakdown = z.record(z.string(), z.object({ duration: Milliseconds, files: z.int() }))
 export type Breakdown = z.infer<typeof Breakdown>
 
@@ -81,6 +89,11 @@ export const CodingSession = z.object({
 })
 export type CodingSession = z.infer<typeof CodingSession>
 
+export const NamedSession = CodingSession.extend({
+  ticket: z.string().nullable().describe("Of `branch`'s tickets, the one with the most time in the session."),
+})
+export type NamedSession = z.infer<typeof NamedSession>
+
 export const ShownFrom = z
   .string()
   .optional()
@@ -93,6 +106,9 @@ export const Stats = z.object({
   summary: Summary,
   previousSummary: Summary.nullable().describe(
     'Of `previousRange`. Null for `all`, and when your plan hides any of its days.',
+  ),
+  previousByNow: PreviousByNow.optional().describe(
+    'For a calendar period that is under way: `previousRange` up to this time of day on its last day. The hour that is under way counts in proportion.',
   ),
   previousRange: z
     .object({ start: z.string(), end: z.string() })

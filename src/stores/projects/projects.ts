@@ -5,7 +5,7 @@ import { PROJECT_PAGE_SIZE } from '../../shared/project-limits'
 import { APP_ROUTES } from '../../shared/routes'
 import { sum } from '../../shared/sum'
 import { dateToDay } from '../../shared/time'
-import { call, RequestError } from '../core/api'
+import { call, callForData, RequestError } from '../core/api'
 import { remote, valueOf } from '../core/remote'
 import { $route } from '../core/router'
 import { toSearchParams } from '../core/search-params'
@@ -28,6 +28,15 @@ export const $periodStats = liveStats(
   computed($projectSpan, span => ({ ...span, limit: TOP_ROWS, compare: 'calendar' as const })),
 )
 export const $periodSeries = liveSeries($projectSpan)
+
+/** Not live, because a title that changes while it is read would only distract. */
+const $knownEditors = remote({ load: (_params, signal) => callForData('GET /user/editors', { signal }) })
+
+/** Whether no other editor has ever reported, whatever the period. Only then does the title name VS Code. */
+export const $isVsCodeOnly = computed(
+  $knownEditors,
+  state => valueOf(state)?.every(({ editor }) => editor === 'VS Code') ?? false,
+)
 
 /** The project that is being worked on now. */
 export const $liveProjectName = computed($periodStats, stats => valueOf(stats)?.liveSession?.project)

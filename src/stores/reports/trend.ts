@@ -31,9 +31,15 @@ onMount($previousStats, () => {
 })
 
 /** Each project's time in the previous period. Undefined unless it belongs to the figures on screen. */
-export const $previousProjects = computed([$previousStats, $previousPeriod], (state, period) => {
-  const stats = valueOf(state)
-  if (!stats || stats.range.end !== period?.query.end || stats.summary.totalDuration !== period.totalMs)
-    return undefined
-  return new Map(ranked(stats.projectStats).map(({ name, duration }) => [name, duration]))
-})
+export const $previousProjects = computed(
+  [$previousStats, $previousPeriod, $reportStats],
+  (state, period, shown) => {
+    const stats = valueOf(state)
+    if (!stats || stats.range.end !== period?.query.end || stats.summary.totalDuration !== period.totalMs)
+      return undefined
+    const later = new Map(valueOf(shown)?.previousByNow?.later.map(each => [each.project, each.duration]))
+    return new Map(
+      ranked(stats.projectStats).map(({ name, duration }) => [name, duration - (later.get(name) ?? 0)]),
+    )
+  },
+)

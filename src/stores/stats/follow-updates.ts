@@ -6,7 +6,10 @@ import { type RemoteStore, valueOf } from '../core/remote'
 import { onServerEvent, refreshOnConnect } from '../core/socket'
 import { $planChanges } from '../plans/subscription'
 
-type Revised = Pick<Stats, 'revision' | 'range'>
+type Revised = Pick<Stats, 'revision' | 'range' | 'previousByNow'>
+
+/** How often figures that move with the clock are fetched, as the clock sends no event. */
+export const CLOCK_STEP_MS = 5 * MINUTE_MS
 
 /**
  * Keeps a store equal to what a reload would fetch. `advance` applies the update of the next revision, or
@@ -34,8 +37,13 @@ export function followUpdates<Value extends Revised | null>(
     void store.refresh()
   }, MINUTE_MS)
 
+  const clockWatch = setInterval(() => {
+    if (valueOf(store.get())?.previousByNow) void store.refresh()
+  }, CLOCK_STEP_MS)
+
   const stops = [
     () => clearInterval(dayWatch),
+    () => clearInterval(clockWatch),
     refreshOnConnect(store),
     $planChanges.listen(() => void store.refresh()),
     onServerEvent('statsChanged', refreshIfBehind),

@@ -1,17 +1,14 @@
 import { atom, onMount } from 'nanostores'
-import { MINUTE_MS } from '../../shared/time'
 import { callForData } from '../core/api'
 import { remote, valueOf } from '../core/remote'
-import { followUpdates } from './follow-updates'
-
-/** The mark for now and the usual time so far move with the clock, which sends no event. */
-const CLOCK_STEP_MS = 5 * MINUTE_MS
+import { CLOCK_STEP_MS, followUpdates } from './follow-updates'
 
 export const $today = remote({
   load: (_params, signal) => callForData('GET /dashboard/today', { signal }),
 })
 
 onMount($today, () => {
+  // The mark for now and the usual time so far move with the clock.
   const clock = setInterval(() => void $today.refresh(), CLOCK_STEP_MS)
   const stop = followUpdates($today, () => null)
   return () => {

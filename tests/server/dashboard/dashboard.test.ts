@@ -56,6 +56,8 @@ test('today is set against the same weekday, and follows a correction and the st
   expect(await today()).toMatchObject({
     start: '2026-03-12T04:00:00.000Z',
     usual: { duration: 105 * MINUTE, byNow: 45 * MINUTE },
+    // The night's 30 minutes now end last Thursday, whose time has not come yet.
+    week: { previousDuration: 60 * MINUTE },
   })
   const { data: hours } = (await user.get('/dashboard/series?start=2026-03-05&end=2026-03-05')).body
   expect([hours.bars[0].hour, minutesOf(hours)]).toEqual([4, { shop: { 9: 60, 1: 30 } }])
@@ -128,4 +130,11 @@ test('a session is named by the branch and the ticket with the most time in its 
   const [start, end] = ['11:00', '11:10'].map(time => new Date(at(time) * 1000).toISOString())
   await user.post('/corrections', { kind: 'move', start, end, project: 'blog', ticket: 'BLOG-9' })
   expect((await named())[0]).toEqual(['blog', null, 'BLOG-9'])
+
+  const ticketsByProject = {}
+  for (const { id, name } of (await user.get('/projects')).body.data)
+    ticketsByProject[name] = (await user.get(`/projects/${id}/stats`)).body.data.codingStats.map(
+      each => each.ticket,
+    )
+  expect(ticketsByProject).toEqual({ shop: ['ACME-1'], blog: ['BLOG-9', null] })
 })
