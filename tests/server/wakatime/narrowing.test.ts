@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { beat, beats } from '../../support/heartbeats'
 import { markPublic, projectPath } from '../../support/profiles'
 import { startWithUser } from '../../support/stint'
@@ -89,6 +89,10 @@ test('a borrowed range means what it means to its owner', async () => {
     'last_7_days?is_including_today=false': 4,
   }))
     expect(await minutesIn(range), range).toBe(minutes)
+  const untilYesterday = async range =>
+    (await read(user.plugin, `/users/current/stats/${range}?is_including_today=false`)).data
+  expect(await untilYesterday('last_7_days')).toMatchObject({ days_including_holidays: 7 })
+  expect(await untilYesterday('month')).toMatchObject({ days_including_holidays: 11 })
   expect((await read(user.plugin, '/users/ana/statusbar/week')).data.grand_total.text).toBe('29 mins')
   expect((await read(user.plugin, '/users/ana/status_bar/today')).data.range.text).toBe('Today')
   expect((await read(user.plugin, '/users/ana/summaries?start=7_days&end=7_days')).data).toHaveLength(7)
@@ -98,9 +102,9 @@ test('a borrowed range means what it means to its owner', async () => {
   for (const range of ['24_hours', 'last_day', 'Last 24 Hours'])
     expect(await minutesIn(range), range).toBe(5.5)
   expect((await read(stint, '/users/ana/stats/24_hours')).data).toMatchObject({
-    start: '2026-03-12T14:13:30Z',
+    start: '2026-03-12T14:14:00Z',
     timezone: null,
-    daily_average: 330,
+    daily_average: 300,
     days_including_holidays: 1,
   })
   expect((await stint.get('/users/ana/stats/2024')).body).toMatchObject({ field: 'range' })
@@ -172,6 +176,25 @@ test('a visitor narrows only by what the profile shows', async () => {
     expect(await stats(hidden)).toMatchObject({ status: 404, body: (await stats(unknown)).body })
   for (const query of ['editor=Neovim', 'machine=laptop', 'branch=main', 'project=shop&language=Go'])
     expect((await stats(query)).status, query).toBe(400)
+
+  // Repeats, other spellings and made-up names cost no read, until the time or its names change.
+  const reads = vi.spyOn(stint.services.reader, 'read')
+  const minutesAt = async path => (await read(stint, path)).data.total_seconds / 60
+  for (const [language, minutes] of Object.entries({ Go: 17, gO: 17, Nonsense: 0 }))
+    expect(await minutesAt(`/users/ana/stats?language=${language}`), language).toBe(minutes)
+  expect(reads).not.toHaveBeenCalled()
+  await user.send([beat('14:20', 'secret')])
+  expect(await minutesAt('/users/ana/stats?language=Go')).toBe(18)
+  expect(reads.mock.calls.map(([, turnOf]) => turnOf)).not.toContain(user.id)
+  await user.put(await projectPath(user, 'shop'), { labels: [] })
+  await markPublic(user, 'secret')
+  await user.put(await projectPath(user, 'secret'), { labels: ['open'] })
+  expect(await minutesAt('/users/ana/stats?label=open')).toBe(18)
+
+  const { token } = (await user.post('/user/card-links', { name: 'README', shows: ['machines'] })).body.data
+  await user.post('/aliases', { kind: 'machine', from: 'laptop', into: 'Work' })
+  for (const [machine, minutes] of Object.entries({ work: 18, laptop: 0 }))
+    expect(await minutesAt(`/users/${token}/all_time_since_today?machine=${machine}`), machine).toBe(minutes)
 })
 
 test("every refusal on a borrowed address also has WakaTime's shape", async () => {

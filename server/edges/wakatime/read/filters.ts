@@ -90,7 +90,7 @@ function branchesOf({ branch, branches }: Narrowing): string | string[] | undefi
 }
 
 /** Servers spell one tool differently: `vscode` and `VS Code`, or `Mac`, `Darwin` and `macOS`. */
-function toolKey(name: string): string {
+export function toolKey(name: string): string {
   return fold(name)
     .replace(/[ _-]/g, '')
     .replace(/^(mac|darwin)$/, 'macos')

@@ -1,4 +1,4 @@
-import { type Day, DAY_MS, dayToDate, toInstant } from '../../../../src/shared/time'
+import { type Day, DAY_MS, dayToDate, MINUTE_MS, toInstant } from '../../../../src/shared/time'
 import type { Calendar } from '../../../../src/shared/timezone'
 import { firstShownDay } from '../../../core/allowance/allowance'
 import { type DayRange, resolveRange } from '../../../core/stats/range'
@@ -33,12 +33,16 @@ export function todayOf({ today, nowMs }: Viewed, calendar: Calendar | undefined
 
 /** Returns null for all time, whose bounds depend on the user's history. `field` is the input that names it. */
 export function namedPeriod(viewed: Viewed, field: string, name: string, calendar?: Calendar): Period | null {
-  const { timeline, nowMs } = viewed
+  const { timeline, nowMs, isOwner } = viewed
   if (name === ALL_TIME) {
     if (!calendar) return null
     throw invalidInput('timezone', "All time is served only in the account's own timezone. Leave it out")
   }
-  if (name === LAST_24_HOURS) return periodWithin(viewed, { startMs: nowMs - DAY_MS, endMs: nowMs }, calendar)
+  if (name === LAST_24_HOURS) {
+    // A visitor's hours move by the minute, so that a busy badge is measured once in each.
+    const endMs = isOwner ? nowMs : Math.ceil(nowMs / MINUTE_MS) * MINUTE_MS
+    return periodWithin(viewed, { startMs: endMs - DAY_MS, endMs }, calendar)
+  }
   const range = namedDays(field, name, todayOf(viewed, calendar), timeline.weekStart)
   // One more day lets a leap year be read on its last day.
   if (!isRangeName(name)) assertPublicDay(viewed, field, range.start + 1)

@@ -13,6 +13,7 @@ import { tags } from '../shapes'
 import { Name, Page } from './options'
 import { PAGE_ROWS, Paging, pagingOf } from './paging'
 import { findViewed, OPEN_OPTIONS, UserParams, type Viewed } from './viewed'
+import { listShownProjects } from './visitors'
 
 const Project = z.object({
   id: z.string(),
@@ -93,9 +94,7 @@ async function listOwn(db: Db, { user, calendar }: Viewed): Promise<Project[]> {
 
 async function listPublic(db: Db, viewed: Viewed): Promise<Project[]> {
   const projects = viewed.extras.includes('projects')
-    ? (await snapshot(db, tx => readProjectRows(tx, viewed.user.id))).sort((a, b) =>
-        a.name < b.name ? -1 : 1,
-      )
+    ? (await listShownProjects(db, viewed)).sort((a, b) => (a.key < b.key ? -1 : 1))
     : (await describeForVisitor(db, viewed)).projects
   return projects.map(({ name }) => ({
     id: name,

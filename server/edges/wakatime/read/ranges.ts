@@ -28,16 +28,21 @@ const weekUpTo: RangeOn = (day, weekStart) => ({ start: startOfWeek(day, weekSta
 const monthUpTo: RangeOn = day => ({ start: startOfMonth(day), end: day })
 const yearUpTo: RangeOn = day => ({ start: dateToDay(`${dayToDate(day).slice(0, 4)}-01-01`), end: day })
 
+/** The ranges of so many days up to today. */
+const ROLLING_DAYS = new Map([
+  ['last_7_days', 7],
+  ['last_14_days', 14],
+  ['last_30_days', 30],
+  ['last_6_months', 180],
+  ['last_year', 365],
+])
+
 /** Ranges that the dashboard also offers cover the same days as they do there. */
 const RANGES = new Map<string, RangeOn>([
   ['today', lastDays(1)],
   ['yesterday', lastDays(1, 1)],
-  ['last_7_days', lastDays(7)],
+  ...Array.from(ROLLING_DAYS, ([name, count]) => [name, lastDays(count)] as const),
   ['last_7_days_from_yesterday', lastDays(7, 1)],
-  ['last_14_days', lastDays(14)],
-  ['last_30_days', lastDays(30)],
-  ['last_6_months', lastDays(180)],
-  ['last_year', lastDays(365)],
   ['this_week', weekUpTo],
   ['last_week', (today, weekStart) => weekAround(today - 7, weekStart)],
   ['this_month', monthUpTo],
@@ -82,6 +87,10 @@ export function namedDays(field: string, name: string, today: Day, weekStart: nu
 
 export function isRangeName(name: string): boolean {
   return NAMES.includes(name)
+}
+
+export function isRolling(name: string): boolean {
+  return ROLLING_DAYS.has(name)
 }
 
 /** The current year or month ends today, like `this_year`. */

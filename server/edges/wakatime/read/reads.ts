@@ -29,7 +29,7 @@ export interface Figures {
   ai?: AiFields
 }
 
-interface Asked {
+export interface Asked {
   userId: number
   filters: Narrowing
   period: Period

@@ -11,10 +11,11 @@ import { AiFields } from './ai-fields'
 import { filtersOf, Narrowing, usedFilters } from './filters'
 import { Flag, otherCalendar, Rules } from './options'
 import { allDaysOf, allTime, boundsOfPeriod, cutToPlan, namedPeriod, type Period, todayOf } from './periods'
-import { ALL_TIME, Bounds, RANGE_NAMES, rangeName } from './ranges'
+import { ALL_TIME, Bounds, isRolling, RANGE_NAMES, rangeName } from './ranges'
 import { FIGURES, type Figures } from './reads'
 import { Cut } from './shown'
 import { findViewed, OPEN_OPTIONS, UserParams, type Viewed } from './viewed'
+import { readVisitorFigures } from './visitor-reads'
 import { assertFiltersShown, keepShown, listShownProjects } from './visitors'
 
 const StatsQuery = Rules.extend({
@@ -91,7 +92,7 @@ export function rangeStatsRoutes(api: Api, services: Services): void {
     const found = await readFigures(
       services,
       viewed,
-      endsYesterday ? withoutToday(viewed, asked) : asked,
+      endsYesterday ? withoutToday(viewed, name, asked) : asked,
       filters,
     )
     return { data: toStats(viewed, name, found) }
@@ -121,32 +122,36 @@ export function rangeStatsRoutes(api: Api, services: Services): void {
   )
 }
 
-function withoutToday(viewed: Viewed, { range, calendar, within }: Period): Period {
+/** A range of so many days moves back by one, and any other loses its last. */
+function withoutToday(viewed: Viewed, name: string, { range, calendar, within }: Period): Period {
   const end = Math.min(range.end, todayOf(viewed, calendar) - 1)
   if (within || end < range.start)
     throw invalidInput(
       'is_including_today',
       'is_including_today=false needs a range with a whole day before today',
     )
-  return { range: { ...range, end }, calendar }
+  return { range: { start: range.start - (isRolling(name) ? 1 : 0), end }, calendar }
 }
 
 async function readFigures(
-  { db, reader }: Services,
+  services: Services,
   viewed: Viewed,
   asked: Period,
   filters: Narrowing,
 ): Promise<Found> {
-  const { user, nowMs, isOwner } = viewed
+  const { user, nowMs } = viewed
   const { period, shown_from } = cutToPlan(viewed, asked)
-  const { days, times, ai } = await reader.read(FIGURES, user.id, {
+  if (!viewed.isOwner) {
+    const { days, times } = await readVisitorFigures(services, viewed, period, filters)
+    return { period, shown_from, days, times: await keepShown(services.db, viewed, times, filters) }
+  }
+  const { days, times, ai } = await services.reader.read(FIGURES, user.id, {
     userId: user.id,
     filters,
     period,
     nowMs,
-    extras: isOwner ? ['dependencies', 'ai'] : [],
+    extras: ['dependencies', 'ai'],
   })
-  if (!isOwner) return { period, shown_from, days, times: await keepShown(db, viewed, times, filters) }
   const branches = filters.project === undefined ? undefined : times.branches
   return { period, shown_from, days, ai, times: { ...times, branches } }
 }

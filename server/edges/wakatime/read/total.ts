@@ -17,6 +17,7 @@ import { ALL_TIME, Bounds, boundsOf } from './ranges'
 import { TOTAL } from './reads'
 import { Cut } from './shown'
 import { findViewed, OPEN_OPTIONS, UserParams, type Viewed, withSelection } from './viewed'
+import { readVisitorTotal } from './visitor-reads'
 import { assertFiltersShown } from './visitors'
 
 const AllTime = Length.extend({
@@ -77,12 +78,15 @@ export async function readTotal(
   await assertFiltersShown(services.db, viewed, filters)
   const { period, shown_from } = cutToPlan(viewed, asked ?? (await allTime(services, viewed)))
   // Most badges ask for whole days of everything or of one project, which the projects' totals answer at once.
-  const totalMs =
-    isStored(period) && usedFilters(filters).every(name => name === 'project')
-      ? await withSelection(services, viewed, selection =>
-          readProjectTime(selection, period.range, filters.project),
-        )
-      : await services.reader.read(TOTAL, user.id, { userId: user.id, filters, period, nowMs })
+  const isQuick = isStored(period) && usedFilters(filters).every(name => name === 'project')
+  let totalMs: number
+  if (isQuick) {
+    totalMs = await withSelection(services, viewed, selection =>
+      readProjectTime(selection, period.range, filters.project),
+    )
+  } else if (viewed.isOwner) {
+    totalMs = await services.reader.read(TOTAL, user.id, { userId: user.id, filters, period, nowMs })
+  } else totalMs = await readVisitorTotal(services, viewed, period, filters)
   return { totalMs, shown_from }
 }
 

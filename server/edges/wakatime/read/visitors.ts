@@ -11,7 +11,7 @@ import { type FilterName, type Narrowing, usedFilters } from './filters'
 import type { Viewed } from './viewed'
 
 /** The filters that a caller without the owner's key can use, with the list that each belongs to. */
-const OPEN_FILTERS: Partial<Record<FilterName, { list: keyof Lists; needs?: CardLinkExtra }>> = {
+export const OPEN_FILTERS: Partial<Record<FilterName, { list: keyof Lists; needs?: CardLinkExtra }>> = {
   language: { list: 'languages' },
   project: { list: 'projects' },
   label: { list: 'projects' },
@@ -38,10 +38,11 @@ export async function assertFiltersShown(db: Db, viewed: Viewed, filters: Narrow
     const shown = await listShownProjects(db, viewed)
     if (!shown.some(({ key }) => key === projectKey(project))) throw notFound('Project')
   }
-  if (label !== undefined && !viewed.extras.includes('labels')) {
-    const shownIds = new Set((await listShownProjects(db, viewed)).map(({ id }) => id))
+  if (label !== undefined) {
     const labelled = await listLabelled(db, viewed.user.id, label)
-    if (labelled.length === 0 || labelled.some(({ id }) => !shownIds.has(id))) throw notFound('Label')
+    const shownIds = new Set((await listShownProjects(db, viewed)).map(({ id }) => id))
+    const isShown = viewed.extras.includes('labels') || labelled.every(({ id }) => shownIds.has(id))
+    if (labelled.length === 0 || !isShown) throw notFound('Label')
   }
 }
 
