@@ -133,11 +133,12 @@ test("takes WakaTime's daily totals from a zip that also holds its heartbeats", 
 })
 
 test('refuses a packed file of blank lines before reading a row, and only counts those of a plain one', async () => {
-  const padded = lines => `entity,time\n${'\n'.repeat(lines)}a,1767258007\n`
+  const padded = (lines, blank = '\n') => `entity,time\n${blank.repeat(lines)}a,1767258007\n`
   const packed = gzipSync(padded(5_000_000))
   for (const file of [packed, await zip({ a: padded(5_000_000) }), await zip({ a: packed })])
     expect(await read(file)).toMatchObject({ records: [], error: expect.stringContaining('400 times') })
-  expect((await read(padded(1000))).heartbeats).toMatchObject([{ place: 'line 1002' }])
+  for (const blank of ['\n', '\r', '\r\n', ',\r\n', '"",""\n'])
+    expect((await read(padded(200_000, blank))).heartbeats, blank).toMatchObject([{ place: 'line 200002' }])
 })
 
 const softwareOf = record => parseUserAgent(readImportedItem(record, Date.now()).sent.userAgent)
