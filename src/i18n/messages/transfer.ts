@@ -12,7 +12,8 @@ export const $transferText = i18n('transfer', {
 
   publicWarning:
     'Your profile is public, so imported time can show there and on the leaderboard at once. File and folder names never do.',
-  privateNote: 'Your profile is private, so imported time shows only to you and to teams that you are in.',
+  privateNote:
+    'Your profile is private, so imported time shows only to you and to teams that you are in, and through your card links.',
 
   drop: 'Drop an export here',
   choose: 'Choose File',

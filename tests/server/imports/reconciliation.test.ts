@@ -71,6 +71,14 @@ test("a Wakapi's totals are compared by month, with each difference put down to 
   const { reconciliation } = await importServer(stint, user, wakapi.url)
   expect(byMonth(reconciliation)['2026-02']).toEqual([10, 10, { midnight: 4, erased: -3, corrections: -1 }])
 
+  // New York's midnight is at 05:00 UTC.
+  const unaggregated = await startWakapi({
+    heartbeats: [...on('02-10', ['23:56', '23:59']), ...on('02-11', ['00:01', '04:59', '05:01', '05:02'])],
+    minutes: { '2026-02-10': 3, '2026-02-11': 1 },
+  })
+  const both = await importServer(stint, await stint.signUp({ timezone: 'UTC' }), unaggregated.url)
+  expect(inMinutes(both.reconciliation.total)).toEqual([4, 8, { midnight: 4 }])
+
   // The trial is over, and Free shows the last 30 days.
   const free = await stint.signUp({ timezone: 'UTC' })
   await stint.db.updateTable('users').set({ created_ms: 0 }).execute()

@@ -145,10 +145,10 @@ class Recount {
   /** Takes the source's peculiarities away one by one. */
   explain(rule: SourceRule, told: Told): Period {
     const { differenceMs, slackMs, isRounding } = this.compare(rule, told)
-    const { timeoutMinutes, midnight, unpaid } = rule
+    const { timeoutMinutes, midnights, unpaid } = rule
     const [all, kept] = [this.#gaps(rule.skipped), this.#gaps(rule.skipped | MARKS.rejected)]
     const steps = stepsFrom(all.measure(told.months, rule), [
-      ['padding', all.measure(told.months, { timeoutMinutes, midnight, unpaid })],
+      ['padding', all.measure(told.months, { timeoutMinutes, midnights, unpaid })],
       ['midnight', all.measure(told.months, { timeoutMinutes, unpaid })],
       ['noProject', all.measure(told.months, { timeoutMinutes, unpaid: MARKS.erased })],
       ['erased', all.measure(told.months, { timeoutMinutes })],

@@ -11,8 +11,8 @@ export interface GapRule {
   timeoutMinutes: number
   /** What a gap at or over the timeout earns. */
   paddingMinutes?: number
-  /** A gap across this midnight earns nothing. */
-  midnight?: 'local' | 'utc'
+  /** A gap across any of these midnights earns nothing. */
+  midnights?: ('local' | 'utc')[]
   /** Gaps after a heartbeat with one of these marks earn nothing. */
   unpaid?: number
 }
@@ -75,9 +75,9 @@ export class Gaps {
   }
 
   /** The time that a rule gives to these months. */
-  measure(months: string[], { timeoutMinutes, paddingMinutes = 0, midnight, unpaid = 0 }: GapRule): number {
+  measure(months: string[], { timeoutMinutes, paddingMinutes = 0, midnights, unpaid = 0 }: GapRule): number {
     return this.#sum(months, gap => {
-      if (gap.marks & unpaid || (midnight && gap.crosses[midnight])) return 0
+      if (gap.marks & unpaid || midnights?.some(each => gap.crosses[each])) return 0
       return gap.minutes < timeoutMinutes ? gap.ms : gap.count * paddingMinutes * MINUTE_MS
     })
   }

@@ -30,7 +30,8 @@ export function possibleRules(
   if (source === 'hackatime') rules = [CAPPED]
   else if (isWakapi) {
     // It drops a gap across the midnight of its server, which mostly runs in UTC or in the user's zone.
-    vary({ midnight: 'utc' }, { midnight: 'local' })
+    // Until its nightly job has run, it measures each of the user's days apart, and so drops both.
+    vary({ midnights: ['utc'] }, { midnights: ['local'] }, { midnights: ['utc', 'local'] })
     if (marks & MARKS.noProject) vary({}, { unpaid: MARKS.erased | MARKS.noProject })
   } else if (source === 'server' && marks & MARKS.agent) vary({}, { skipped: MARKS.agent })
 

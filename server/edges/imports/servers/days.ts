@@ -128,5 +128,5 @@ export class DayReader {
 
 /** A server that ignores the date must not keep a search going. */
 function isNear(item: unknown, day: Day): boolean {
-  return isObject(item) && Math.abs((Number(item.time) * SECOND_MS) / DAY_MS - day) < 2
+  return isObject(item) && Math.abs((toSeconds(Number(item.time)) * SECOND_MS) / DAY_MS - day) < 2
 }
