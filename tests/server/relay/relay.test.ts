@@ -308,6 +308,7 @@ test('only a signed-in owner sets one up, within the rules of the server, and th
   for (const [pasted, address] of [
     ['wakatime.com', 'https://api.wakatime.com/api/v1'],
     ['w.example/tracker/', 'https://w.example/tracker/api/v1'],
+    ['w.example/tracker/summary?interval=today', 'https://w.example/tracker/api/v1'],
     ['api_url = https://w.example/api', 'https://w.example/api'],
     [
       `https://w.example/api/hackatime/v1/users/current/heartbeats.bulk?api_key=${KEY}`,
