@@ -68,7 +68,8 @@ test('an alias holds wherever its name is shown or filtered, and undoing it leav
   ])
   await user.plugin.post('/users/current/heartbeats.bulk', [{}], on('c0ffee', 'emacs'))
   expect(await data(user.get('/user/rejections'))).toMatchObject([{ editor: 'Vim', machine: 'Work' }])
-  expect((await user.plugin.get('/users/current/stats/last_7_days')).body.data).toMatchObject({
+  // Other servers spell an editor in lower case, and such an address must outlast an alias.
+  expect((await user.plugin.get('/users/current/stats/last_7_days?editor=emacs')).body.data).toMatchObject({
     languages: [{ name: 'Web', total_seconds: 900 }],
     editors: [{ name: 'Vim', total_seconds: 900 }],
     machines: [{ name: 'Work', total_seconds: 900 }],

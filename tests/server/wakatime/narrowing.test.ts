@@ -191,7 +191,10 @@ test('a visitor narrows only by what the profile shows', async () => {
   await user.put(await projectPath(user, 'secret'), { labels: ['open'] })
   expect(await minutesAt('/users/ana/stats?label=open')).toBe(18)
 
-  const { token } = (await user.post('/user/card-links', { name: 'README', shows: ['machines'] })).body.data
+  const shows = ['machines', 'editors']
+  const { token } = (await user.post('/user/card-links', { name: 'README', shows })).body.data
+  await user.post('/aliases', { kind: 'editor', from: 'Neovim', into: 'Vim' })
+  expect(await minutesAt(`/users/${token}/stats?editor=neovim`)).toBe(18)
   await user.post('/aliases', { kind: 'machine', from: 'laptop', into: 'Work' })
   for (const [machine, minutes] of Object.entries({ work: 18, laptop: 0 }))
     expect(await minutesAt(`/users/${token}/all_time_since_today?machine=${machine}`), machine).toBe(minutes)

@@ -8,6 +8,7 @@ import { listLabelled } from '../../../features/customers/labels'
 import type { Db } from '../../../platform/db/schema'
 import { invalidInput } from '../../../platform/http/errors'
 import { entityName, fold } from '../../../time/rule/names'
+import { namingOf } from '../../../time/rule/naming'
 import { createLabeller, type Labels } from '../../../time/timeline/labels'
 import { readTimeline } from '../../../time/timeline/timeline'
 import { Branches, Name, option, splitBranches } from './options'
@@ -45,10 +46,13 @@ export function filtersOf(query: Narrowing): Narrowing {
 /** Call this in a snapshot. Agents' totals have no entities, so do not read them under that filter. */
 export async function select(tx: Db, userId: number, asked: Narrowing): Promise<Selection> {
   const { project, language, category, editor, machine, operating_system: system, label, entity } = asked
+  const timeline = await readTimeline(tx, userId)
   const clients = (editor ?? machine ?? system) ? await labelClients(tx, userId) : []
   // A name that is spelled exactly stands for its own row alone.
   const spellings = (dimension: 'editor' | 'machine', sent: string, keyOf: typeof fold): string[] => {
-    const alike = clients.map(({ names }) => names[dimension]).filter(name => keyOf(name) === keyOf(sent))
+    const aliased = namingOf(timeline).aliases.flatMap(({ kind, from }) => (kind === dimension ? from : []))
+    const known = [...clients.map(({ names }) => names[dimension]), ...aliased]
+    const alike = known.filter(name => keyOf(name) === keyOf(sent))
     return alike.includes(sent) ? [sent] : [...new Set([sent, ...alike])]
   }
   const filters = {
@@ -77,7 +81,7 @@ export async function select(tx: Db, userId: number, asked: Narrowing): Promise<
     const named = isRenamed ? await listContextsNamed(tx, userId, entity.normalize()) : []
     conditions.push(() => sql`(c.entity = ${entity} or c.id in (${idsOf(named)}))`)
   }
-  return { tx, timeline: await readTimeline(tx, userId), filters, conditions }
+  return { tx, timeline, filters, conditions }
 }
 
 function branchesOf({ branch, branches }: Narrowing): string | string[] | undefined {

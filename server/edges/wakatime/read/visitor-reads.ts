@@ -45,7 +45,7 @@ export async function readVisitorTotal(
 
 /**
  * Spells a filter as the period's list does, or returns null if the list lacks it. So made-up names and spellings
- * cause no new read, and a machine's or an editor's name that an alias hides cannot be confirmed.
+ * cause no new read, and a machine's name that an alias hides cannot be confirmed.
  */
 async function asListed(
   services: Services,
@@ -58,10 +58,13 @@ async function asListed(
   if (!filter || !sent || !list) return filters
   if (filter === 'label') return { label: labelKey(sent) }
 
+  const naming = namingOf(viewed.timeline)
   const keyOf = (name: string): string => {
-    if (filter === 'language') return namingOf(viewed.timeline).keyOf('language', name)
+    if (filter === 'language') return naming.keyOf('language', name)
     if (filter === 'project') return projectKey(name)
-    return filter === 'machine' ? fold(name) : toolKey(name)
+    if (filter === 'machine') return fold(name)
+    const alias = naming.aliases.find(({ kind, from }) => kind === filter && toolKey(from) === toolKey(name))
+    return toolKey(alias ? naming.keyOf('editor', alias.from) : name)
   }
   const { times } = await readCached(services, viewed, FIGURES, period, {})
   const alike = (times[list] ?? []).map(([name]) => name).filter(name => keyOf(name) === keyOf(sent))
