@@ -6,6 +6,7 @@ import { lastHeartbeats } from '../../time/timeline/heartbeat-rows'
 import type { Timeline } from '../../time/timeline/timeline'
 import { readLiveSession } from '../live/live-session'
 import { breakDown } from './breakdowns'
+import { cutAtNow, endsOnSameDay } from './by-now'
 import { describeSessions } from './describe-sessions'
 import { type DayRange, rangeBefore, resolveRange, shownFrom, shownPart, toSentRange } from './range'
 import type { Selection } from './selection'
@@ -43,12 +44,18 @@ export async function computeSelectedStats(
     listed: LISTED_SESSIONS,
   })
   const [lastHeartbeat] = await lastHeartbeats(tx, timeline.userId)
+  const summariseDays = (days: DayRange): Promise<Summary> => summarise(selection, days, nowMs)
+  const previousSummary = previous && (await summariseDays(previous))
+  const isUnderWay = previousSummary && endsOnSameDay(query, asked, previous, timeline.active, nowMs)
   return {
     revision: timeline.revision,
     range: toSentRange(range, timeline.active),
     shownFrom: shownFrom(asked, firstShownDay),
     summary: await readSummary(selection, range, totals, sessions),
-    previousSummary: previous && (await summarise(selection, previous, nowMs)),
+    previousSummary,
+    previousByNow: isUnderWay
+      ? await cutAtNow(selection, previous, previousSummary, nowMs, summariseDays)
+      : undefined,
     previousRange: previous && { start: dayToDate(previous.start), end: dayToDate(previous.end) },
     ...(await breakDown(selection, totals, range, query.limit)),
     codingStats: await describeSessions(selection, sessions.newest, totals.merged),
