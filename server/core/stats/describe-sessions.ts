@@ -21,15 +21,23 @@ export interface BranchTime {
   ms: number
 }
 
+/** A session is named by its longest file. With `namedBy: 'project'`, that is the longest of its longest project. */
 export async function describeSessions(
   { tx, timeline }: Selection,
   sessions: SessionRow[],
   merged: Totals['merged'],
+  namedBy: 'file' | 'project' = 'file',
 ): Promise<CodingSession[]> {
   const idsOf = (lists: Parts[]): number[] => lists.flatMap(parts => parts.map(([id]) => id))
   const unpacked = sessions.map((session): Parts => [...unpack(session.parts)])
   const contexts = await readCachedContexts(tx, timeline, idsOf(unpacked))
-  const finalists = unpacked.map(parts => inLongestFiles(parts, contexts, merged))
+  const finalists = unpacked.map(parts =>
+    inLongestFiles(
+      namedBy === 'project' ? inLongestProjects(parts, contexts, merged) : parts,
+      contexts,
+      merged,
+    ),
+  )
   const labels = await labelContexts(tx, timeline.userId, idsOf(finalists))
   const isAdded = (id: number): boolean =>
     contexts.traits.values[contexts.traitsOf[id] ?? 0]?.category === ADDED_CATEGORY
@@ -74,6 +82,14 @@ export function withMostTime(
   const byName = new Map<string, number>()
   for (const time of times) addTo(byName, nameOf(time) ?? '', time.ms)
   return [...byName].sort(([a, aMs], [b, bMs]) => bMs - aMs || (a < b ? -1 : 1))[0]?.[0] || null
+}
+
+function inLongestProjects(parts: Parts, contexts: CachedContexts, merged: Totals['merged']): Parts {
+  const projectOf = (part: Parts[number]): number | null => toBranchTime(part, contexts, merged).projectId
+  const timeByProject = new Map<number | null, number>()
+  for (const part of parts) addTo(timeByProject, projectOf(part), part[1])
+  const longestMs = Math.max(...timeByProject.values())
+  return parts.filter(part => timeByProject.get(projectOf(part)) === longestMs)
 }
 
 /** Only these are labelled, because a session can have thousands of files. One with no file keeps all its parts. */

@@ -18,7 +18,10 @@ export async function readNamedSessions(
   const { tx, timeline, nowMs } = viewer
   const selection = { tx, timeline, filters: {} }
   const { newest } = await readEndedSessions(selection, range, nowMs, { listed })
-  return withTickets(viewer, await describeSessions(selection, newest, await readMerged(selection)))
+  return withTickets(
+    viewer,
+    await describeSessions(selection, newest, await readMerged(selection), 'project'),
+  )
 }
 
 /** The live session, with the branch and the ticket of its newest heartbeat. */

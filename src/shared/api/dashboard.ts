@@ -77,7 +77,8 @@ export const DASHBOARD_ENDPOINTS = {
   },
   'GET /dashboard/sessions': {
     summary: 'List your newest sessions, with their tickets',
-    description: 'Those that began in the range and have ended.',
+    description:
+      'Those that began in the range and have ended. Each is named by the project with the most time in it, and by a file of that project.',
     querystring: StatsQuery.pick({ period: true, start: true, end: true }).extend({
       limit: z.coerce.number().int().min(1).max(50).default(8),
     }),
