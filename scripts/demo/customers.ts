@@ -64,6 +64,7 @@ export async function seedCustomers({ services: { db, clock } }: Stint): Promise
   await addCustomer(db, user.id, {
     ...LOGISTICS,
     billFrom: start,
-    budget: { period: 'total', hours: 60, start },
+    // Near its end, so that the dashboard shows it.
+    budget: { period: 'total', hours: 34, start },
   })
 }

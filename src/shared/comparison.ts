@@ -5,7 +5,7 @@ export function comparedSummary({ previousByNow, previousSummary }: Stats): Summ
   return previousByNow?.summary ?? previousSummary
 }
 
-/** A rise from next to nothing, such as the first days of a history, makes a percentage that says nothing. */
-export function isBeyondPercent(value: number, previous: number): boolean {
+/** A tenfold rise mostly means that the history had only just begun, so its size says nothing. */
+export function isFromAlmostNothing(value: number, previous: number): boolean {
   return value >= 10 * previous
 }

@@ -1,6 +1,6 @@
 import type { ProjectBars } from '../../../src/shared/api/dashboard'
 import type { Breakdown, Stats } from '../../../src/shared/api/stats'
-import { isBeyondPercent } from '../../../src/shared/comparison'
+import { isFromAlmostNothing } from '../../../src/shared/comparison'
 import { createFormats } from '../../../src/shared/formats'
 import { OTHER_LANGUAGE, UNKNOWN } from '../../../src/shared/missing-names'
 import { colorOfName, REST_COLOR } from '../../../src/shared/project-colors'
@@ -170,7 +170,7 @@ function longestFirst(rows: Row[]): Row[] {
 
 function compare({ summary, previousSummary, daily }: Stats, { t, formats }: Wording): string | undefined {
   const previousMs = previousSummary?.totalDuration ?? 0
-  if (previousMs === summary.totalDuration || isBeyondPercent(summary.totalDuration, previousMs))
+  if (previousMs === summary.totalDuration || isFromAlmostNothing(summary.totalDuration, previousMs))
     return undefined
   const change = summary.totalDuration / previousMs - 1
   return t(change > 0 ? 'more' : 'less', { percent: formats.percent(Math.abs(change)), days: daily.length })

@@ -4,6 +4,7 @@ import { computed } from 'nanostores'
 import { type ReactNode, useState } from 'react'
 import { $reviewText } from '../../i18n/messages/review'
 import type { Review as OwnReview } from '../../shared/api/review'
+import { isFromAlmostNothing } from '../../shared/comparison'
 import { APP_ROUTES } from '../../shared/routes'
 import { valueOf } from '../../stores/core/remote'
 import { $review, $year, $years, openYear } from '../../stores/review/review'
@@ -104,6 +105,7 @@ function compare(
   { text, total }: ReviewWords,
 ): string | undefined {
   if (!previousDuration || previousDuration === totalDuration) return undefined
+  if (isFromAlmostNothing(totalDuration, previousDuration)) return undefined
   const time = total(Math.abs(totalDuration - previousDuration))
   return totalDuration > previousDuration ? text.moreThanBefore({ time }) : text.lessThanBefore({ time })
 }

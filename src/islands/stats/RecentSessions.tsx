@@ -73,11 +73,13 @@ function SessionRow({ session }: { session: NamedSession }): ReactNode {
         <SessionTitle {...session} color={colorOf(session.project)} />
         <span className="mt-0.5 flex gap-x-2 pl-4.5 text-xs text-muted">
           {addedDuration === duration ? (
-            <span className="text-info">{links.addedByHand}</span>
+            <span className="truncate text-info">{links.addedByHand}</span>
           ) : (
-            <Name className="">{fileName}</Name>
-          )}{' '}
-          <span className="shrink-100 truncate md:hidden">{language}</span>
+            <>
+              <Name className="">{fileName}</Name>{' '}
+              <span className="shrink-100 truncate md:hidden">{language}</span>
+            </>
+          )}
         </span>
         {addedDuration > 0 && addedDuration < duration && (
           <span className="block truncate pl-4.5 text-xs text-info">

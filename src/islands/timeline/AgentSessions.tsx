@@ -63,7 +63,6 @@ export function AgentNames(): ReactNode {
       onClick={() => select(whole)}
       className={`flex h-10 w-full items-center gap-x-1.5 rounded-md px-1 text-left text-[0.8125rem] enabled:cursor-pointer ${id === linked ? LINKED : 'enabled:hover:bg-raised'}`}
     >
-      <Bot className="size-3.5 text-muted max-sm:hidden" />
       <span className="min-w-0 leading-tight">
         <Name>{[agent, project].filter(Boolean).map(labels.name).join(' · ')}</Name>
         <span className="block truncate text-xs text-muted tabular-nums">

@@ -28,7 +28,7 @@ export function WeekRows({ week, chosen }: WeekRowsProps): ReactNode {
   const { axisDay, shown, rows } = useMemo(() => layOutWeek(week), [week])
   return (
     <>
-      <div className="relative pt-7 [--names:5.5rem] sm:[--names:11.5rem]">
+      <div className="relative pt-7 [--names:6rem] sm:[--names:11.5rem]">
         <div ref={hours} className="absolute inset-y-0 right-0 left-(--names)">
           <Axis day={axisDay} shown={shown} widthPx={widthPx} />
         </div>
@@ -61,12 +61,12 @@ function DayLink({ day, today }: { day: WeekDay; today: string }): ReactNode {
     <a
       href={dayPath(date)}
       aria-current={date === today ? 'date' : undefined}
-      className="group my-1 mr-2 flex flex-col justify-center rounded-md px-1.5 text-sm leading-tight hover:bg-raised aria-[current]:bg-accent-soft"
+      className="group my-1 flex flex-col justify-center rounded-md px-1.5 text-sm leading-tight hover:bg-raised aria-[current]:bg-accent-soft sm:mr-2"
     >
       <span className="font-medium group-aria-[current]:text-accent-ink">
         {formats.day(date, { weekday: 'short' })} {formats.day(date, { day: 'numeric' })}
       </span>
-      <span className="flex flex-wrap gap-x-3 text-xs text-muted tabular-nums">
+      <span className="flex flex-wrap gap-x-3 text-xs whitespace-nowrap text-muted tabular-nums">
         <data value={total}>{isShown && date <= today ? formats.duration(total) : '–'}</data>
         {agentTotal > 0 && (
           <span title={text.agentTime} className="flex items-center gap-1">

@@ -2,7 +2,7 @@ import { useStore } from '@nanostores/react'
 import { ArrowDownRight, ArrowUpRight, type LucideIcon, Minus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { $commonText } from '../../i18n/messages/common'
-import { isBeyondPercent } from '../../shared/comparison'
+import { isFromAlmostNothing } from '../../shared/comparison'
 import { $formats } from '../../stores/core/formats'
 
 interface StatCardProps {
@@ -76,7 +76,7 @@ export function Change({ value, previous, previousText, versus }: ChangeProps): 
   const text = useStore($commonText)
   const formats = useStore($formats)
   if (previous === 0) return <span className="block text-xs text-muted">{text.noPrevious}</span>
-  if (isBeyondPercent(value, previous)) {
+  if (isFromAlmostNothing(value, previous)) {
     return (
       <span className="flex items-center gap-0.5 text-xs font-medium text-good">
         <ArrowUpRight className="size-3.5" />

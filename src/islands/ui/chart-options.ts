@@ -193,14 +193,17 @@ function axes(
       yaxis: { labels: { maxWidth, style: { fontSize } } },
     }
   }
+  // Labels as long as "Dec 2025" would touch.
+  const narrowTicks = points.some(({ label }) => /\D\d{4}$/.test(label)) ? 2 : 3
   return {
-    grid,
+    // The library's margins would take a quarter of a phone's width.
+    grid: isNarrow ? { ...grid, padding: { ...grid.padding, left: 0, right: -8 } } : grid,
     xaxis: {
       ...xaxis,
-      tickAmount: Math.min(points.length, isNarrow ? 3 : 7),
+      tickAmount: Math.min(points.length, isNarrow ? narrowTicks : 7),
       labels: { rotate: 0, hideOverlappingLabels: true },
     },
-    yaxis: { ...scale, labels: { formatter: formatTick } },
+    yaxis: { ...scale, labels: { formatter: formatTick, offsetX: isNarrow ? -12 : 0 } },
   }
 }
 
