@@ -92,5 +92,7 @@ export async function measureSockets(server: Server, crowd: Account[]): Promise<
     )
   } finally {
     for (const { socket } of members) socket.close()
+    // Closing them keeps both processes busy, which the next measure would count as its own wait.
+    await setTimeout(2000)
   }
 }
