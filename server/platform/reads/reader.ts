@@ -24,8 +24,6 @@ function startPool(filename: string): Piscina<ReadRequest, ReadAnswer> {
     minThreads: 1,
     maxThreads: THREADS,
     idleTimeout: IDLE_MS,
-    // By default each thread would take 48 MB for its short-lived objects.
-    resourceLimits: { maxYoungGenerationSizeMb: 12 },
     // A worker that waits on atomics would not hear the request to close.
     atomics: 'disabled',
   }))
