@@ -89,7 +89,7 @@ export const $transferText = i18n('transfer', {
   rulesHint: 'Your whole history is counted again. You can change back under Counting.',
   usualTimeout: 'The file does not hold your timeout. This is Wakapi’s default.',
   mayStillDiffer:
-    'The source does not tell all of its rules, so totals can still differ, mostly where AI agents worked.',
+    'Totals can still differ afterwards, because the source also counts by rules that no setting here copies.',
   hackatimeDiffers:
     'Your totals here differ from Hackatime’s. It counts every longer pause as 2 minutes, which no setting here does.',
   aiActivity: 'AI activity',
