@@ -42,7 +42,7 @@ With the default of 15 minutes:
 | 10:04 | 10:16 | 12 minutes |
 | 10:16 | 11:00 | nothing |
 
-If you often stop to read or think, raise the timeout in [Settings](/app/settings?tab=appearance). Your whole history is counted again, and you can change it back.`,
+If you often stop to read or think, raise the timeout in [Settings](/app/settings?tab=counting). Your whole history is counted again, and you can change it back.`,
   },
   {
     id: 'let-git-find-the-bad-commit',
