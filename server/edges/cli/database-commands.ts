@@ -11,12 +11,13 @@ import { createLogger } from '../../platform/logger'
 import { recordBackup } from '../admin/last-backup'
 import { syncAndRestrict } from './files'
 import { existingSqliteFile, placeOfData, sqliteFile } from './offline-services'
-import { counted, print, printable, type ShowProgress, withProgress } from './terminal'
+import { counted, print, type ShowProgress, warn, withProgress } from './terminal'
 import { assertKnownVersion, countRows, listTables } from './transfer/catalog'
 import { copyDatabase } from './transfer/copy'
 import { type Carried, carryNumbers, NO_DATA, readUsedNumbers, unreadable } from './transfer/invoice-numbers'
 import { assertEmpty, setTablesAside, withPostgres } from './transfer/postgres-database'
 import { checkBackup, replaceSqliteFile, withSqliteFile } from './transfer/sqlite-file'
+import { readSuspended, type Suspended, warnOfResumed } from './transfer/suspensions'
 
 export async function backupCommand(config: Config, path: string): Promise<void> {
   if (existsSync(path)) throw new Error(`${path} already exists. Name a new file`)
@@ -28,9 +29,7 @@ export async function backupCommand(config: Config, path: string): Promise<void>
   print(`Backed up ${await withSqliteFile(path, contents)} to ${path}.`)
   // A backup is most needed when the database takes no more writes.
   await noteBackup(config).catch((error: unknown) =>
-    console.error(
-      `warning: The backup is whole, but its time could not be stored: ${printable(String(error))}`,
-    ),
+    warn(`The backup is whole, but its time could not be stored: ${String(error)}`),
   )
 }
 
@@ -58,20 +57,27 @@ function dumpPostgres(config: Config, path: string, show: ShowProgress): Promise
 
 export async function restoreCommand(config: Config, path: string): Promise<void> {
   const keptName = `replaced_${new Date().toISOString().replace(/\D/g, '')}`
-  const { kept, carried } = await withProgress(async show => {
+  const {
+    kept,
+    carried,
+    suspended = [],
+  } = await withProgress(async show => {
     await checkBackup(path, show)
     return (config.databaseUrl ? restorePostgres : restoreSqlite)(config, path, keptName, show)
   })
   print(`Restored ${await withSqliteFile(path, contents)} to ${placeOfData(config)}.`)
   if (kept) print(`What was there is kept in ${kept}.`)
   for (const note of carried?.notes ?? []) print(note)
-  for (const warning of carried?.warnings ?? []) console.error(`warning: ${printable(warning)}`)
+  const resumed = await withSqliteFile(path, backup => warnOfResumed(backup, suspended))
+  for (const warning of [...(carried?.warnings ?? []), ...resumed]) warn(warning)
 }
 
 interface Restored {
   /** The location of the replaced data, if there was any. */
   kept?: string
   carried?: Carried
+  /** The accounts that were suspended in the replaced data. */
+  suspended?: Suspended[]
 }
 
 type Restore = (config: Config, path: string, keptName: string, show: ShowProgress) => Promise<Restored>
@@ -84,6 +90,7 @@ const restoreSqlite: Restore = async (config, path, keptName, show) => {
       ? await withSqliteFile(current, readUsedNumbers).catch(unreadable)
       : NO_DATA
     restored.carried = await carryNumbers(copy, used)
+    if (existsSync(current)) restored.suspended = await withSqliteFile(current, readSuspended).catch(() => [])
   }
   await mkdir(config.dataDir, { recursive: true, mode: 0o700 })
   if (await replaceSqliteFile(path, current, keptPath, show, finish)) restored.kept = keptPath
@@ -93,8 +100,9 @@ const restoreSqlite: Restore = async (config, path, keptName, show) => {
 const restorePostgres: Restore = async (config, path, keptName, show) => {
   const restored: Restored = {}
   await withPostgres(config, async target => {
-    // The numbers are read outside the copy's transaction, which a failed query would abort.
+    // These are read outside the copy's transaction, which a failed query would abort.
     const used = await readUsedNumbers(target).catch(unreadable)
+    restored.suspended = await readSuspended(target).catch(() => [])
     async function makeRoom(tx: AnyDb): Promise<void> {
       if (await setTablesAside(tx, keptName)) restored.kept = `the schema ${keptName}`
     }
@@ -117,9 +125,7 @@ export async function copyCommand(config: Config): Promise<void> {
     })
   })
   if (isInUse(path)) {
-    console.error(
-      'warning: A server is using the SQLite database. What it stored since the copy began is not in the copy.',
-    )
+    warn('A server is using the SQLite database. What it stored since the copy began is not in the copy.')
   }
 }
 

@@ -75,3 +75,7 @@ export function ask(question: string, { isSecret = false } = {}): Promise<string
     if (isSecret) process.stderr.write('\n')
   })
 }
+
+export function warn(warning: string): void {
+  console.error(`warning: ${printable(warning)}`)
+}

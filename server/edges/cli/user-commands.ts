@@ -2,7 +2,7 @@ import { Email, Username } from '../../../src/shared/api/accounts'
 import type { Locale, PlanType } from '../../../src/shared/choices'
 import { toInstant } from '../../../src/shared/time'
 import { overridePassword } from '../../core/accounts/password-reset'
-import { hashPassword } from '../../core/accounts/passwords'
+import { allowsPasswords, hashPassword } from '../../core/accounts/passwords'
 import { assertDispensable } from '../../core/accounts/roles'
 import { assertValidZone } from '../../core/accounts/timezone'
 import { revokeTokensWith } from '../../core/accounts/tokens'
@@ -20,7 +20,7 @@ import type { Db } from '../../platform/db/schema'
 import { setPlan } from '../admin/plans'
 import { checked, obtainPassword } from './input'
 import { placeOfData, requireUser, type Setup, withServices } from './offline-services'
-import { ask, print, withProgress } from './terminal'
+import { ask, print, withProgress, warn } from './terminal'
 
 export interface PasswordOptions {
   generatePassword?: boolean
@@ -96,7 +96,7 @@ export function createUserCommand(
       })
       print(`Created ${username} in ${placeOfData(config)}.`)
       if (role === 'admin') print('As the first account, it is an administrator.')
-      if (generatePassword) print(`Password: ${password}`)
+      reportPassword(config, password, generatePassword)
     },
     { mayBeNew: true },
   )
@@ -117,8 +117,14 @@ export function resetPasswordCommand(
       await recordAudit(tx, services.clock, { action: 'password_reset', by: COMMAND_LINE, userId: id })
     })
     print(`${username} has a new password, and is signed out everywhere.`)
-    if (generatePassword) print(`Password: ${password}`)
+    reportPassword(config, password, generatePassword)
   })
+}
+
+function reportPassword(config: Setup, password: string, isGenerated = false): void {
+  if (isGenerated) print(`Password: ${password}`)
+  if (!allowsPasswords(config))
+    warn('STINT_PASSWORDS is off, so this password signs nobody in until you switch it on.')
 }
 
 export function setPlanCommand(config: Setup, name: string, plan: PlanType): Promise<void> {

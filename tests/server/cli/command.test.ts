@@ -184,6 +184,20 @@ describe('backup and restore', () => {
     expect((await command(storage, ['restore', strangers])).out).not.toContain('continue after')
   })
 
+  test('a restore names the suspended accounts that it lets back in', async () => {
+    const { stint, user } = await startWithUser()
+    const file = await newFile()
+    for (const username of ['gone', 'leaver']) await stint.signUp({ username })
+    await user.post('/admin/users/gone/suspend')
+    await succeeds(stint.storage, ['backup', file])
+    await stint.signUp({ username: 'late' })
+    for (const username of ['leaver', 'late']) await user.post(`/admin/users/${username}/suspend`)
+    await stint.app.close()
+
+    const { err } = await command(stint.storage, ['restore', file])
+    expect(err.match(/stint user suspend \w+/g)).toEqual(['stint user suspend leaver'])
+  })
+
   test('a restore says so when it cannot read the invoice numbers', async () => {
     const { stint } = await startWithUser()
     const file = await newFile()
@@ -412,6 +426,16 @@ describe('user', () => {
       401, 200,
     ])
     await user.send(beats('10:00', 1, 60))
+
+    const withoutPasswords = {
+      ...stint.storage,
+      STINT_PASSWORDS: 'off',
+      STINT_OIDC_ISSUER: 'https://login.example.com',
+      STINT_OIDC_CLIENT_ID: 'stint',
+      STINT_OIDC_CLIENT_SECRET: 'secret',
+    }
+    const { err } = await command(withoutPasswords, ['user', 'reset-password', 'ada', '-g'])
+    expect(err).toContain('STINT_PASSWORDS is off')
   })
 
   test('delete needs confirming, and erases that account alone', async () => {
