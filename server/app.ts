@@ -17,7 +17,7 @@ import { healthRoute } from './features/server-info/routes'
 import type { Config } from './platform/config'
 import { openDatabase } from './platform/db/database'
 import { Health } from './platform/db/health'
-import { migrate } from './platform/db/migrate'
+import { migrate, MIGRATIONS } from './platform/db/migrate'
 import { withTimeLimits } from './platform/db/postgres'
 import { loadSigningSecret } from './platform/db/server-settings'
 import type { Api } from './platform/http/api'
@@ -67,7 +67,7 @@ export async function buildApp({
 }: AppOptions): Promise<Stint> {
   const site = readBuiltSite(siteDir)
   const migrationDb = openDatabase(config, log)
-  await migrate(migrationDb).finally(() => migrationDb.destroy())
+  await migrate(migrationDb, MIGRATIONS, log).finally(() => migrationDb.destroy())
   const databaseUrl = config.databaseUrl && withTimeLimits(config.databaseUrl)
   const db = openDatabase({ ...config, databaseUrl }, log)
   const secret = await loadSigningSecret(db)

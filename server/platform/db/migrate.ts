@@ -2,6 +2,7 @@ import { mkdir, readdir, rm } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { DEFAULT_MIGRATION_TABLE, type Migration, Migrator, sql } from 'kysely'
 import { version } from '../../../package.json'
+import type { Logger } from '../logger'
 import { backUpSqlite } from './backup'
 import { isPostgres } from './database'
 import { createAccounts } from './migrations/0001-accounts'
@@ -98,7 +99,7 @@ const KEPT_BACKUPS = 3
  * Runs all pending migrations in one transaction. If servers start together, one migrates and the others
  * wait.
  */
-export async function migrate(db: Db, migrations = MIGRATIONS): Promise<void> {
+export async function migrate(db: Db, migrations = MIGRATIONS, log?: Logger): Promise<void> {
   try {
     if (isPostgres(db)) await assertUnicode(db)
     const done = await readDone(db)
@@ -111,6 +112,8 @@ export async function migrate(db: Db, migrations = MIGRATIONS): Promise<void> {
     }
     const next = Object.keys(migrations).find(name => !done.includes(name))
     if (!next) return
+    // A large database takes a while, and a silent start looks like one that hangs.
+    if (done.length > 0) log?.info({ first: next }, 'Migrating the database')
     if (done.length > 0 && !isPostgres(db)) await backUpBefore(db, next)
 
     const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(migrations) } })
