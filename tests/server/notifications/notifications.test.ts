@@ -37,6 +37,22 @@ test('the first heartbeat of each machine notifies once, live, on whichever serv
   ])
 })
 
+test('names that aliases join are announced as one machine, under the name that is shown', async () => {
+  const { user } = await startWithUser()
+  await user.send([beat('10:00')], from('laptop'))
+  for (const [name, into] of [
+    ['laptop', 'Work'],
+    ['c0ffee', 'Work'],
+    ['f00d', 'Home'],
+  ])
+    await user.post('/aliases', { kind: 'machine', from: name, into })
+  for (const machine of ['c0ffee', 'Work', 'f00d', 'Home']) await user.send([beat('10:01')], from(machine))
+  expect(await messagesOf(user)).toEqual([
+    'First heartbeat received from Home',
+    'First heartbeat received from laptop',
+  ])
+})
+
 test('an upload from a known machine costs no transaction beyond its own', async () => {
   const { stint, user } = await startWithUser()
   await user.send([beat('10:00')], from('laptop'))
