@@ -5,6 +5,7 @@ import type { Import } from '../../src/shared/api/imports'
 import type { Settings } from '../../src/shared/api/settings'
 import type { Feature } from '../feature'
 import type { Tables } from '../platform/db/schema'
+import { ApiError } from '../platform/http/errors'
 import { describeIssue } from '../platform/http/validation'
 import type { Services } from '../services'
 import type { Heartbeat } from '../time/rule/heartbeat'
@@ -44,16 +45,23 @@ export function sectionsOf(features: Feature[]): Section[] {
   return features.flatMap(({ exportSections = [] }) => exportSections)
 }
 
-/** Makes a `restore` that rejects the lines that do not fit a schema. */
+/** Makes a `restore` that rejects a line if it does not fit the schema, or if storing it throws a 400 or a 409. */
 export function checked<Line>(
   schema: z.ZodType<Line>,
   restore: (target: Target, line: Line) => Restored | Promise<Restored>,
 ): NonNullable<Section['restore']> {
   return (target, line) => {
     const parsed = schema.safeParse(line, { error: describeIssue })
-    if (parsed.success) return restore(target, parsed.data)
-    return parsed.error.issues.map(({ path, message }) => `${path.join('.')} ${message}`).join('; ')
+    if (!parsed.success)
+      return parsed.error.issues.map(({ path, message }) => `${path.join('.')} ${message}`).join('; ')
+    const restored = restore(target, parsed.data)
+    return restored instanceof Promise ? restored.catch(toRejection) : restored
   }
+}
+
+function toRejection(error: unknown): string {
+  if (error instanceof ApiError && [400, 409].includes(error.statusCode)) return error.message
+  throw error
 }
 
 export const InstantMs = Instant.transform(Date.parse).pipe(z.number().min(0))

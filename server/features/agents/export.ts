@@ -1,6 +1,5 @@
 import { AgentPriceForm } from '../../../src/shared/api/agents'
 import { checked, type Section } from '../../core/export-section'
-import { ApiError } from '../../platform/http/errors'
 import { modelKey } from './list-prices'
 import { readOwnPrices, savePrice } from './prices'
 
@@ -13,13 +12,8 @@ export const AGENT_PRICES: Section = {
 
   // A price that the account has already is kept.
   restore: checked(AgentPriceForm, async ({ services, userId }, price) => {
-    if ((await readOwnPrices(services.db, userId)).has(modelKey(price.model))) return null
-    return savePrice(services, userId, price).then(
-      () => null,
-      (error: unknown) => {
-        if (error instanceof ApiError && [400, 409].includes(error.statusCode)) return error.message
-        throw error
-      },
-    )
+    const own = await readOwnPrices(services.db, userId)
+    if (!own.has(modelKey(price.model))) await savePrice(services, userId, price)
+    return null
   }),
 }

@@ -4,7 +4,6 @@ import { IdParams } from '../../../src/shared/api/envelope'
 import { toInstant } from '../../../src/shared/time'
 import { checked, InstantMs, keysetPages, type Section } from '../../core/export-section'
 import { write } from '../../platform/db/database'
-import { ApiError } from '../../platform/http/errors'
 import { createPost } from './posts'
 
 const PostLine = PostForm.extend({ id: IdParams.shape.id, createdAt: InstantMs, updatedAt: InstantMs })
@@ -52,9 +51,6 @@ export const POSTS: Section = {
         .where('id', '=', post.id)
         .execute()
       return null
-    }).catch((error: unknown) => {
-      if (error instanceof ApiError && error.code === 'limit_reached') return error.message
-      throw error
     }),
   ),
 }

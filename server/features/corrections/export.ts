@@ -5,7 +5,6 @@ import { CORRECTIONS_MAX, IMPORTED_CORRECTIONS_MAX } from '../../../src/shared/c
 import { NAME_MAX } from '../../../src/shared/limits'
 import { toInstant } from '../../../src/shared/time'
 import { checked, InstantMs, keysetPages, type Owner, type Section } from '../../core/export-section'
-import { ApiError } from '../../platform/http/errors'
 import type { TaskHandle } from '../../platform/tasks/task'
 import { FUTURE_LIMIT_MS } from '../../time/rule/heartbeat'
 import { projectKey, projectName } from '../../time/rule/names'
@@ -41,12 +40,7 @@ const CORRECTIONS: Section = {
       toLine,
     ),
 
-  restore: checked(CorrectionLine, (target, line) =>
-    restoreCorrection(target, line).catch((error: unknown) => {
-      if (error instanceof ApiError && [400, 409].includes(error.statusCode)) return error.message
-      throw error
-    }),
-  ),
+  restore: checked(CorrectionLine, restoreCorrection),
 }
 
 const UNDONE_CORRECTIONS: Section = {

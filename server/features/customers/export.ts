@@ -4,7 +4,6 @@ import { IdParams, text } from '../../../src/shared/api/envelope'
 import { groupBy } from '../../../src/shared/group-by'
 import { NAME_MAX } from '../../../src/shared/limits'
 import { checked, type Section, type Target } from '../../core/export-section'
-import { ApiError } from '../../platform/http/errors'
 import { projectKey } from '../../time/rule/names'
 import { lockTimeline } from '../../time/timeline/timeline'
 import { insertAssignment, readAssignments } from './assignments'
@@ -52,12 +51,7 @@ export const CUSTOMERS: Section = {
       }))
   },
 
-  restore: checked(CustomerLine, (target, line) =>
-    restoreCustomer(target, line).catch((error: unknown) => {
-      if (error instanceof ApiError && error.code === 'limit_reached') return error.message
-      throw error
-    }),
-  ),
+  restore: checked(CustomerLine, restoreCustomer),
 }
 
 /** A customer whose id or name exists is kept as it is. */

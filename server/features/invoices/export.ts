@@ -1,6 +1,5 @@
 import { InvoiceDetails } from '../../../src/shared/api/invoice-form'
 import { checked, keysetPages, type Section } from '../../core/export-section'
-import { ApiError } from '../../platform/http/errors'
 import { findDetails, lastNumbers, saveDetails } from './details'
 import { InvoiceLine, LastNumberLine, restoreInvoice, restoreLastNumber } from './restore'
 import { agentClaimsOf, toInvoice } from './rows'
@@ -51,15 +50,7 @@ const INVOICES: Section = {
       }),
     ),
 
-  restore: checked(InvoiceLine, ({ services, userId }, line) =>
-    restoreInvoice(services.db, userId, line).catch(reasonOf),
-  ),
+  restore: checked(InvoiceLine, ({ services, userId }, line) => restoreInvoice(services.db, userId, line)),
 }
 
 export const INVOICE_SECTIONS: Section[] = [LAST_NUMBERS, DETAILS, INVOICES]
-
-export function reasonOf(error: unknown): string {
-  if (error instanceof ApiError && ['invalid_input', 'limit_reached'].includes(error.code))
-    return error.message
-  throw error
-}

@@ -4,7 +4,6 @@ import { checked, keysetPages, type Section } from '../../core/export-section'
 import type { Db } from '../../platform/db/schema'
 import { lockTimeline } from '../../time/timeline/timeline'
 import { isNumberUsed } from '../invoices/details'
-import { reasonOf } from '../invoices/export'
 import { findInconsistency, StoredInvoice } from '../invoices/restore'
 import { assertRoom, BILLING, findRow, rowsOfUser, toColumns, toInvoice } from '../invoices/rows'
 
@@ -36,7 +35,7 @@ const TEAM_INVOICES: Section = {
     ),
 
   restore: checked(TeamInvoiceLine, ({ services, userId }, line) =>
-    restoreTeamInvoice(services.db, userId, line).catch(reasonOf),
+    restoreTeamInvoice(services.db, userId, line),
   ),
 }
 

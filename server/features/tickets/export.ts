@@ -1,7 +1,6 @@
 import { BranchAssignment, ProjectLink, TicketRulesForm } from '../../../src/shared/api/tickets'
 import { checked, type Owner, type Section } from '../../core/export-section'
 import type { Db } from '../../platform/db/schema'
-import { ApiError } from '../../platform/http/errors'
 import { lockTimeline } from '../../time/timeline/timeline'
 import { readTicketRules, writeTicketRules } from './rules'
 import { assertRoom, ofProject } from './settings'
@@ -81,18 +80,10 @@ const LINKS: Section = {
 /** What the account has already is never overwritten. */
 export const TICKET_SECTIONS: Section[] = [RULES, BRANCHES, LINKS]
 
-/** `store` returns whether it changed anything. A full account rejects the line. */
-async function restoring(
-  { services, userId }: Owner,
-  store: (tx: Db) => Promise<boolean>,
-): Promise<string | null> {
-  try {
-    await lockTimeline(services.db, userId, async ({ tx, timeline }) => {
-      if (await store(tx)) timeline.revision++
-    })
+/** `store` returns whether it changed anything. */
+function restoring({ services, userId }: Owner, store: (tx: Db) => Promise<boolean>): Promise<null> {
+  return lockTimeline(services.db, userId, async ({ tx, timeline }) => {
+    if (await store(tx)) timeline.revision++
     return null
-  } catch (error) {
-    if (error instanceof ApiError && error.code === 'limit_reached') return error.message
-    throw error
-  }
+  })
 }
