@@ -3,7 +3,7 @@ import type { Actor } from './core/audit/record'
 import type { Section } from './core/export-section'
 import type { NoticeKind } from './core/notify/notice'
 import type { LargeTables } from './platform/db/delete-page'
-import type { Db } from './platform/db/schema'
+import type { Db, Tables } from './platform/db/schema'
 import type { Routes } from './platform/http/api'
 import type { Job } from './platform/tasks/jobs'
 import type { TaskKind } from './platform/tasks/task'
@@ -50,9 +50,15 @@ export interface Feature {
    * before its last row is deleted. Throwing aborts that step.
    */
   releaseAccount?: (services: Services, userId: number) => Promise<void>
+  /** The tables whose rows must go as soon as an account is closed, because they let people in or show its data. */
+  clearedOnClose?: UserTable[]
   /** Runs in the transaction that closes an account. It may return what to do after the commit. */
   onAccountClosed?: (tx: Db, userId: number) => Promise<AfterCommit | undefined>
 }
+
+type UserTable = {
+  [Table in keyof Tables]: 'user_id' extends keyof Tables[Table] ? Table : never
+}[keyof Tables]
 
 export type AfterCommit = (services: Services) => Promise<void>
 

@@ -8,11 +8,11 @@ import type { Db } from '../../platform/db/schema'
 import { type Api, ok, OK } from '../../platform/http/api'
 import { ApiError, invalidInput, limitReached, notFound } from '../../platform/http/errors'
 import { route } from '../../platform/http/route'
+import { hashRandomSecret } from '../../platform/secrets'
 import type { Services } from '../../services'
 import { assertSecondFactor } from './reauthentication'
 import { accountSuspended } from './suspended'
 import type { ApiKeysTable } from './tables'
-import { hashRandomSecret } from './tokens'
 import { lockUser } from './users'
 
 const MAX_KEYS = 50

@@ -5,6 +5,7 @@ import { decrementCounter, incrementCounter } from '../../platform/cluster/count
 import { write } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
 import { ApiError } from '../../platform/http/errors'
+import { sign } from '../../platform/secrets'
 import type { Services } from '../../services'
 import {
   CODE_LIFETIME_MS,
@@ -15,7 +16,6 @@ import {
   LINK_LIFETIME_MS,
   lockCode,
   proofOf,
-  sign,
 } from './code-rows'
 import type { MailedCodesTable } from './tables'
 

@@ -1,8 +1,8 @@
-import { createHmac } from 'node:crypto'
 import { CODE_LIFETIME_MINUTES, LINK_LIFETIME_HOURS } from '../../../src/shared/limits'
 import { HOUR_MS, MINUTE_MS } from '../../../src/shared/time'
 import { locked } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
+import { sign } from '../../platform/secrets'
 import type { Services } from '../../services'
 import { fold } from '../../time/rule/names'
 import type { MailedCodesTable } from './tables'
@@ -47,10 +47,6 @@ export async function deleteOldCodes({ db, clock }: Services): Promise<void> {
 }
 
 /** Codes and links are derived with the server's secret, so the database alone reveals neither. */
-export function sign({ secret }: Services, text: string): Buffer {
-  return createHmac('sha256', secret).update(text).digest()
-}
-
 export function hashCode(services: Services, { purpose, email }: CodeAddress, code: string): string {
   return sign(services, `code ${purpose} ${fold(email)} ${code}`).toString('base64url')
 }

@@ -42,8 +42,8 @@ export const accounts: Feature = {
   ],
   exportSections: [API_KEYS],
 
+  clearedOnClose: ['api_keys', 'invitations', 'account_links'],
   async onAccountClosed(tx, userId) {
-    await tx.deleteFrom('account_links').where('user_id', '=', userId).execute()
     await endLinksMadeBy(tx, userId)
     await clearSecondFactor(tx, userId)
     return undefined

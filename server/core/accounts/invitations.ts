@@ -1,4 +1,4 @@
-import { randomBytes, randomUUID } from 'node:crypto'
+import { randomUUID } from 'node:crypto'
 import type { FastifyRequest } from 'fastify'
 import type { SelectQueryBuilder } from 'kysely'
 import { INVITATION_DAYS } from '../../../src/shared/admin-limits'
@@ -12,11 +12,11 @@ import { lockServer } from '../../platform/db/server-settings'
 import { type Api, ok, OK, originOf } from '../../platform/http/api'
 import { ApiError, limitReached, notFound } from '../../platform/http/errors'
 import { route } from '../../platform/http/route'
+import { hashRandomSecret, randomToken } from '../../platform/secrets'
 import type { Services } from '../../services'
 import { type Actor, actorOf, recordAudit } from '../audit/record'
 import { assertAdmin } from './roles'
 import { accountSuspended } from './suspended'
-import { hashRandomSecret } from './tokens'
 import { lockUser } from './users'
 
 const MAX_OPEN_INVITATIONS = 50
@@ -51,7 +51,7 @@ export async function createInvitation(
 ): Promise<NewInvitation> {
   // The lock keeps a new link from slipping past a suspension, which deletes them all.
   if ((await lockUser(tx, request.userId))?.suspended_ms) throw accountSuspended()
-  const token = randomBytes(24).toString('base64url')
+  const token = randomToken()
   const row = {
     id: randomUUID(),
     created_ms: clock.now(),

@@ -3,9 +3,9 @@ import { LINK_LIFETIME_HOURS } from '../../../src/shared/limits'
 import { HOUR_MS } from '../../../src/shared/time'
 import type { Db } from '../../platform/db/schema'
 import { ApiError } from '../../platform/http/errors'
+import { hashRandomSecret } from '../../platform/secrets'
 import type { Services } from '../../services'
 import type { AccountLinksTable } from './tables'
-import { hashRandomSecret } from './tokens'
 
 export type LinkKey = Pick<AccountLinksTable, 'user_id' | 'purpose'>
 

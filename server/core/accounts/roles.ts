@@ -3,12 +3,12 @@ import type { Role } from '../../../src/shared/choices'
 import { write } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
 import { lockServer } from '../../platform/db/server-settings'
-import { ApiError, notFound } from '../../platform/http/errors'
+import { ApiError } from '../../platform/http/errors'
 import type { Services } from '../../services'
 import { type Actor, recordAudit } from '../audit/record'
 import { isDemo } from './demo-account'
 import { endLinksMadeBy } from './links'
-import { lockUser, readUser } from './users'
+import { lockOpenAccount, readUser } from './users'
 
 /**
  * Throws 403 unless an administrator calls with a sign-in. An API key never administers, and the demo account
@@ -56,9 +56,7 @@ export async function assertDispensable(tx: Db, userId: number): Promise<void> {
 export function setRole({ db, clock }: Services, by: Actor, userId: number, role: Role): Promise<void> {
   return write(db, async tx => {
     if ((await isLastAdmin(tx, userId)) && role !== 'admin') throw lastAdmin()
-    const user = await lockUser(tx, userId)
-    // A closed account has no name.
-    if (!user?.username) throw notFound('Account')
+    const user = await lockOpenAccount(tx, userId)
     if (user.role === role) return
     await tx.updateTable('users').set({ role }).where('id', '=', userId).execute()
     await endLinksMadeBy(tx, userId)

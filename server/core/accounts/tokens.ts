@@ -1,4 +1,4 @@
-import { hash, randomUUID } from 'node:crypto'
+import { randomUUID } from 'node:crypto'
 import type { FastifyRequest } from 'fastify'
 import { jwtVerify, SignJWT } from 'jose'
 import type { SecondFactorProof, SignedIn } from '../../../src/shared/api/accounts'
@@ -175,16 +175,11 @@ export async function assertRequiredFactor(services: Services, userId: number): 
 
 type Revocation = { signInId: string } | { userId: number; exceptSignInId?: string } | { expiredByMs: number }
 
-/** Revokes tokens and closes the sockets that they opened. */
-export async function revokeTokens(services: Services, which: Revocation): Promise<void> {
-  await revokeTokensWith(services, which, () => Promise.resolve())
-}
-
 export function revokeExpiredTokens(services: Services): Promise<void> {
-  return revokeTokens(services, { expiredByMs: services.clock.now() })
+  return revokeTokensWith(services, { expiredByMs: services.clock.now() }, () => Promise.resolve())
 }
 
-/** Revokes tokens in the same transaction as `change`, so that a crash cannot leave them valid after it. */
+/** Revokes tokens and closes their sockets. `change` shares the transaction, so a crash cannot leave them valid after it. */
 export async function revokeTokensWith<Result>(
   { db, sockets }: Services,
   which: Revocation,
@@ -219,9 +214,4 @@ export async function closeRevokedSockets({ db }: Services, sockets: OwnSockets)
     const good = new Set(rows.map(row => row.id))
     for (const id of ids) if (!good.has(id)) sockets.disconnect(id)
   }
-}
-
-/** Hashes API keys and invitation tokens, which are random enough to need no slow hash. */
-export function hashRandomSecret(secret: string): string {
-  return hash('sha256', secret, 'base64url')
 }

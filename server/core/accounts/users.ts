@@ -6,7 +6,7 @@ import { toInstant } from '../../../src/shared/time'
 import { isUniqueViolation, locked } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
 import { lockServer } from '../../platform/db/server-settings'
-import { ApiError } from '../../platform/http/errors'
+import { ApiError, notFound } from '../../platform/http/errors'
 import { fold } from '../../time/rule/names'
 import { createTimeline } from '../../time/timeline/timeline'
 import { endCodes } from './code-rows'
@@ -143,4 +143,11 @@ export function privacyOf(user: UserRow): Settings['privacy'] {
     showStats: user.show_stats === 1,
     showAgents: user.show_agents === 1,
   }
+}
+
+/** Locks the user, which keeps per-account limits exact. Throws if the account is closed. */
+export async function lockOpenAccount(tx: Db, userId: number): Promise<UserRow> {
+  const user = await lockUser(tx, userId)
+  if (!user || isClosed(user)) throw notFound('Account')
+  return user
 }

@@ -1,13 +1,11 @@
-import { createHmac } from 'node:crypto'
 import type { Db } from '../../platform/db/schema'
+import { sign } from '../../platform/secrets'
 import type { Services } from '../../services'
 import { fold } from '../../time/rule/names'
 import { type Actor, recordAudit } from './record'
 
 export function hashName(secret: Uint8Array, username: string): string {
-  return createHmac('sha256', secret)
-    .update(`deleted account ${fold(username)}`)
-    .digest('base64url')
+  return sign({ secret }, `deleted account ${fold(username)}`).toString('base64url')
 }
 
 /**

@@ -10,8 +10,5 @@ export const idempotency: Feature = {
     await tx.updateTable('keyed_requests').set({ answer: null }).where('user_id', '=', userId).execute()
   },
 
-  async onAccountClosed(tx, userId) {
-    await tx.deleteFrom('keyed_requests').where('user_id', '=', userId).execute()
-    return undefined
-  },
+  clearedOnClose: ['keyed_requests'],
 }

@@ -1,5 +1,4 @@
-import { createHmac } from 'node:crypto'
-import { compactDecrypt, CompactEncrypt } from 'jose'
+import { decrypt, encrypt, sign } from '../../platform/secrets'
 
 export interface Seal {
   keyHash: string
@@ -14,17 +13,12 @@ export interface Seal {
  */
 export function sealFor(secret: Uint8Array, userId: number, key: string, request: unknown): Seal {
   const derive = (...purpose: unknown[]): Buffer =>
-    createHmac('sha256', secret)
-      .update(JSON.stringify(['idempotency', userId, key, ...purpose]))
-      .digest()
+    sign({ secret }, JSON.stringify(['idempotency', userId, key, ...purpose]))
   const cipherKey = derive('answer')
   return {
     keyHash: derive('key').toString('base64url'),
     fingerprint: derive('request', request).toString('base64url'),
-    encrypt: answer =>
-      new CompactEncrypt(Buffer.from(answer))
-        .setProtectedHeader({ alg: 'dir', enc: 'A256GCM' })
-        .encrypt(cipherKey),
-    decrypt: async stored => Buffer.from((await compactDecrypt(stored, cipherKey)).plaintext).toString(),
+    encrypt: answer => encrypt(cipherKey, answer),
+    decrypt: async stored => (await decrypt(cipherKey, stored)).toString(),
   }
 }

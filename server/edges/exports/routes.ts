@@ -1,4 +1,3 @@
-import { createHmac } from 'node:crypto'
 import { pipeline, Readable } from 'node:stream'
 import { createGzip } from 'node:zlib'
 import type { FastifyReply } from 'fastify'
@@ -12,6 +11,7 @@ import { type Api, ok, originOf } from '../../platform/http/api'
 import { ApiError } from '../../platform/http/errors'
 import { perMinute } from '../../platform/http/rate-limits'
 import { route } from '../../platform/http/route'
+import { sign } from '../../platform/secrets'
 import type { Services } from '../../services'
 import { writeExport } from './write-export'
 
@@ -44,8 +44,8 @@ export function exportDownloadRoute(api: Api, services: Services): void {
 }
 
 /** A separate key, so that export links and sign-in tokens are not interchangeable. */
-function linkKey({ secret }: Services): Uint8Array {
-  return createHmac('sha256', secret).update('export link').digest()
+function linkKey(services: Services): Uint8Array {
+  return sign(services, 'export link')
 }
 
 /** A link is valid only as long as the sign-in that created it. */

@@ -1,3 +1,4 @@
+import { revokeShareLinks } from '../../core/accounts/share-links'
 import { recordAudit } from '../../core/audit/record'
 import type { Feature } from '../../feature'
 import { CARD_LINKS } from './export'
@@ -10,16 +11,9 @@ export const badges: Feature = {
 
   // Somebody who got in could have made a link to keep reading.
   async afterKeysRevoked({ db, clock }, userId, by) {
-    const { length: count } = await db
-      .deleteFrom('card_links')
-      .where('user_id', '=', userId)
-      .returning('id')
-      .execute()
+    const { length: count } = await revokeShareLinks(db, 'card_links', { user_id: userId })
     if (count > 0) await recordAudit(db, clock, { action: 'card_link_revoked', by, details: { count } })
   },
 
-  async onAccountClosed(tx, userId) {
-    await tx.deleteFrom('card_links').where('user_id', '=', userId).execute()
-    return undefined
-  },
+  clearedOnClose: ['card_links'],
 }

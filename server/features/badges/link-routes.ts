@@ -1,4 +1,5 @@
 import { SIGN_IN_ONLY } from '../../core/accounts/key-scopes'
+import { revokeShareLinks } from '../../core/accounts/share-links'
 import { forbidCaching } from '../../core/accounts/subject'
 import { type Api, ok, OK } from '../../platform/http/api'
 import { notFound } from '../../platform/http/errors'
@@ -19,11 +20,8 @@ export function cardLinkRoutes(api: Api, services: Services): void {
   )
 
   route(api, 'DELETE /user/card-links/:id', OPTIONS, async ({ userId, params }) => {
-    const { numDeletedRows } = await db
-      .deleteFrom('card_links')
-      .where(where => where.and({ id: params.id, user_id: userId }))
-      .executeTakeFirst()
-    if (numDeletedRows === 0n) throw notFound('Card link')
+    const revoked = await revokeShareLinks(db, 'card_links', { user_id: userId, id: params.id })
+    if (revoked.length === 0) throw notFound('Card link')
     return OK
   })
 }

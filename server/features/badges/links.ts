@@ -2,8 +2,9 @@ import { randomBytes, randomUUID } from 'node:crypto'
 import type { CardLink, CardLinkForm } from '../../../src/shared/api/card-links'
 import { CARD_LINK_EXTRAS, CARD_LINKS_MAX, type CardLinkExtra } from '../../../src/shared/card-links'
 import { HOUR_MS, toInstant } from '../../../src/shared/time'
+import { findShareLink, listShareLinks } from '../../core/accounts/share-links'
 import { findPublicSubject, type Subject } from '../../core/accounts/subject'
-import { lockUser, readUser } from '../../core/accounts/users'
+import { lockOpenAccount, readUser } from '../../core/accounts/users'
 import { snapshot, write } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
 import { ApiError, limitReached, notFound } from '../../platform/http/errors'
@@ -30,10 +31,9 @@ export async function findShown(
   if (!TOKEN.test(name)) return { ...(await findPublicSubject(services, name, { needsStats })), extras: [] }
   const { db, clock, log } = services
   const { link, user, timeline } = await snapshot(db, async tx => {
-    const found = await tx.selectFrom('card_links').selectAll().where('token', '=', name).executeTakeFirst()
-    const owner = found && (await readUser(tx, found.user_id))
-    if (!found || owner?.suspended_ms !== null) throw notFound('Profile')
-    return { link: found, user: owner, timeline: await readTimeline(tx, owner.id) }
+    const link = await findShareLink(tx, 'card_links', name)
+    if (!link) throw notFound('Profile')
+    return { link, user: await readUser(tx, link.user_id), timeline: await readTimeline(tx, link.user_id) }
   })
   if (clock.now() - (link.last_used_ms ?? 0) >= HOUR_MS) {
     const update = db.updateTable('card_links').set({ last_used_ms: clock.now() }).where('id', '=', link.id)
@@ -52,13 +52,7 @@ export async function findShown(
 }
 
 export async function listLinks(db: Db, userId: number): Promise<CardLink[]> {
-  const rows = await db
-    .selectFrom('card_links')
-    .selectAll()
-    .where('user_id', '=', userId)
-    .orderBy('created_ms', 'desc')
-    .execute()
-  return rows.map(toCardLink)
+  return (await listShareLinks(db, 'card_links', userId)).map(toCardLink)
 }
 
 export async function createLink(
@@ -78,8 +72,7 @@ export async function createLink(
     last_used_ms: null,
   }
   await write(db, async tx => {
-    // A closed account has no username, and must not get a link that outlives its closing.
-    if (!(await lockUser(tx, userId))?.username) throw notFound('Account')
+    await lockOpenAccount(tx, userId)
     if ((await listLinks(tx, userId)).length >= CARD_LINKS_MAX)
       throw limitReached(`You have ${CARD_LINKS_MAX} card links, which is the limit. Revoke one first`)
     await tx.insertInto('card_links').values(row).execute()

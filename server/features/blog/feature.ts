@@ -6,8 +6,5 @@ export const blog: Feature = {
   routes: { signedIn: [blogRoutes] },
   exportSections: [POSTS],
 
-  async onAccountClosed(tx, userId) {
-    await tx.deleteFrom('posts').where('user_id', '=', userId).execute()
-    return undefined
-  },
+  clearedOnClose: ['posts'],
 }

@@ -55,8 +55,12 @@ export async function closeAccount(
       throw notFound('Account')
     await recordDeletion(tx, services, by, user)
     // The timeline is deleted first, because uploads lock it first and fail once it is gone.
-    for (const table of ['timelines', 'tasks', 'api_keys', 'invitations'] as const)
-      await tx.deleteFrom(table).where('user_id', '=', user.id).execute()
+    for (const table of [
+      'timelines',
+      'tasks',
+      ...services.features.flatMap(each => each.clearedOnClose ?? []),
+    ])
+      await sql`delete from ${sql.table(table)} where user_id = ${user.id}`.execute(tx)
     for (const feature of services.features) afterCommit.push(await feature.onAccountClosed?.(tx, user.id))
     await anonymise(tx, user)
     return createTask(tx, ERASE_ACCOUNT, user.id, {})

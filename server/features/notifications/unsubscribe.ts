@@ -1,4 +1,3 @@
-import { createHmac } from 'node:crypto'
 import { type MailSubscription, MailTopic, UnsubscribeQuery } from '../../../src/shared/api/notifications'
 import { API_BASE, APP_ROUTES } from '../../../src/shared/routes'
 import { TOPIC_COLUMNS } from '../../core/notify/toggles'
@@ -6,6 +5,7 @@ import { type Api, isSameSecret, ok } from '../../platform/http/api'
 import { ApiError } from '../../platform/http/errors'
 import { perMinute } from '../../platform/http/rate-limits'
 import { route } from '../../platform/http/route'
+import { sign } from '../../platform/secrets'
 import type { Services } from '../../services'
 
 const PATH = '/notifications/unsubscribe'
@@ -53,7 +53,7 @@ function screenPath(token: string): string {
 
 /** The token never expires, so that old mail keeps working. It can only turn one setting off. */
 function makeToken(secret: Uint8Array, userId: number, topic: MailTopic): string {
-  const signature = createHmac('sha256', secret).update(`unsubscribe ${userId} ${topic}`).digest('hex')
+  const signature = sign({ secret }, `unsubscribe ${userId} ${topic}`).toString('hex')
   return `${userId}.${topic}.${signature.slice(0, 32)}`
 }
 

@@ -24,8 +24,5 @@ export const relay: Feature = {
     await removeRelay(services, userId, by)
   },
 
-  async onAccountClosed(tx, userId) {
-    await tx.deleteFrom('relays').where('user_id', '=', userId).execute()
-    return undefined
-  },
+  clearedOnClose: ['relays'],
 }

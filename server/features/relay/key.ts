@@ -1,19 +1,15 @@
-import { compactDecrypt, CompactEncrypt } from 'jose'
-import { sign } from '../../core/accounts/code-rows'
+import { decrypt, encrypt, sign } from '../../platform/secrets'
 import type { Services } from '../../services'
 import type { RelayRow } from './tables'
 
 type Target = Pick<RelayRow, 'user_id' | 'address'>
 
 export function sealKey(services: Services, target: Target, key: string): Promise<string> {
-  return new CompactEncrypt(Buffer.from(key))
-    .setProtectedHeader({ alg: 'dir', enc: 'A256GCM' })
-    .encrypt(cipherKey(services, target))
+  return encrypt(cipherKey(services, target), key)
 }
 
 export async function unsealKey(services: Services, relay: RelayRow): Promise<string> {
-  const { plaintext } = await compactDecrypt(relay.sealed_key, cipherKey(services, relay))
-  return Buffer.from(plaintext).toString()
+  return (await decrypt(cipherKey(services, relay), relay.sealed_key)).toString()
 }
 
 /** A key opens only for the address that it was given with. */

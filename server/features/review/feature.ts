@@ -13,8 +13,5 @@ export const review: Feature = {
     await revokeLinks(services, by, { user_id: userId })
   },
 
-  async onAccountClosed(tx, userId) {
-    await tx.deleteFrom('review_links').where('user_id', '=', userId).execute()
-    return undefined
-  },
+  clearedOnClose: ['review_links'],
 }

@@ -1,11 +1,13 @@
-import { randomBytes, randomUUID } from 'node:crypto'
+import { randomUUID } from 'node:crypto'
 import type { ReviewLink, ReviewLinkForm } from '../../../src/shared/api/review'
 import { REVIEW_LINKS_MAX } from '../../../src/shared/review-limits'
 import { toInstant } from '../../../src/shared/time'
+import { findShareLink, listShareLinks, revokeShareLinks } from '../../core/accounts/share-links'
 import { type Actor, recordAudit } from '../../core/audit/record'
 import { write } from '../../platform/db/database'
 import { type Db, toFlag } from '../../platform/db/schema'
 import { invalidInput, limitReached, notFound } from '../../platform/http/errors'
+import { randomToken } from '../../platform/secrets'
 import type { Services } from '../../services'
 import { lockTimeline } from '../../time/timeline/timeline'
 import { openYear } from './range'
@@ -17,14 +19,9 @@ const TOKEN = /^[\w-]{32}$/
 
 /** Gives one 404 for a link that is unknown or revoked, or whose owner is suspended. */
 export async function findOpenLink(db: Db, token: string): Promise<ReviewLinksTable> {
-  if (!TOKEN.test(token)) throw notFound('Link')
-  return db
-    .selectFrom('review_links')
-    .innerJoin('users', 'users.id', 'review_links.user_id')
-    .selectAll('review_links')
-    .where('token', '=', token)
-    .where('suspended_ms', 'is', null)
-    .executeTakeFirstOrThrow(() => notFound('Link'))
+  const link = TOKEN.test(token) && (await findShareLink(db, 'review_links', token))
+  if (!link) throw notFound('Link')
+  return link
 }
 
 export function pickedIdsOf(row: ReviewLinksTable): string[] {
@@ -32,13 +29,7 @@ export function pickedIdsOf(row: ReviewLinksTable): string[] {
 }
 
 export async function listLinks(db: Db, userId: number): Promise<Link[]> {
-  const rows = await db
-    .selectFrom('review_links')
-    .selectAll()
-    .where('user_id', '=', userId)
-    .orderBy('created_ms', 'desc')
-    .orderBy('id')
-    .execute()
+  const rows = await listShareLinks(db, 'review_links', userId)
   const projects = await readPicked(db, userId, rows.flatMap(pickedIdsOf))
   return rows.map(row => toLink(row, projects))
 }
@@ -62,7 +53,7 @@ export function createLink(
     const row: ReviewLinksTable = {
       id: randomUUID(),
       user_id: userId,
-      token: randomBytes(24).toString('base64url'),
+      token: randomToken(),
       year,
       projects: JSON.stringify(projects.map(project => project.id)),
       shows_agents: toFlag(showsAgents),
@@ -81,14 +72,9 @@ export function revokeLinks(
   which: { user_id: number; id?: string },
 ): Promise<number> {
   return write(db, async tx => {
-    const rows = await tx
-      .deleteFrom('review_links')
-      .where(where => where.and(which))
-      .returning('id')
-      .execute()
-    for (const { id } of rows)
-      await recordAudit(tx, clock, { action: 'review_link_revoked', by, details: { id } })
-    return rows.length
+    const ids = await revokeShareLinks(tx, 'review_links', which)
+    for (const id of ids) await recordAudit(tx, clock, { action: 'review_link_revoked', by, details: { id } })
+    return ids.length
   })
 }
 

@@ -4,8 +4,5 @@ import { ssoSignInRoutes } from './sign-in-routes'
 
 export const sso: Feature = {
   routes: { public: [ssoSignInRoutes], signedIn: [identityRoutes] },
-  async onAccountClosed(tx, userId) {
-    await tx.deleteFrom('identities').where('user_id', '=', userId).execute()
-    return undefined
-  },
+  clearedOnClose: ['identities'],
 }

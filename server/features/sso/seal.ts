@@ -1,7 +1,7 @@
 import { EncryptJWT, jwtDecrypt } from 'jose'
 import { MINUTE_MS } from '../../../src/shared/time'
-import { sign } from '../../core/accounts/code-rows'
 import { ApiError } from '../../platform/http/errors'
+import { sign } from '../../platform/secrets'
 import type { Services } from '../../services'
 
 export const SEAL_LIFETIME_MS = 10 * MINUTE_MS

@@ -1,4 +1,4 @@
-import { lockUser } from '../../core/accounts/users'
+import { lockOpenAccount } from '../../core/accounts/users'
 import { locked, write } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
 import { ApiError, notFound } from '../../platform/http/errors'
@@ -33,11 +33,6 @@ export async function findMembership(db: Db, teamId: string, userId: number): Pr
 
 export function lockTeam(tx: Db, teamId: string): Promise<TeamRow | undefined> {
   return locked(tx, tx.selectFrom('teams').selectAll().where('id', '=', teamId)).executeTakeFirst()
-}
-
-/** Locks the user, which keeps per-account limits exact. Throws if the account is closed. */
-export async function lockOpenAccount(tx: Db, userId: number): Promise<void> {
-  if (!(await lockUser(tx, userId))?.username) throw notFound('Account')
 }
 
 /** Oldest membership first. */

@@ -1,12 +1,12 @@
-import { randomBytes, randomUUID } from 'node:crypto'
+import { randomUUID } from 'node:crypto'
 import type { InvitationRef, NewTeamLink, Team, TeamList } from '../../../src/shared/api/teams'
 import { TEAM_INVITATION_DAYS, TEAM_LINKS_MAX, TEAM_LIST_MAX } from '../../../src/shared/team-limits'
 import { DAY_MS, SECOND_MS, toInstant } from '../../../src/shared/time'
-import { hashRandomSecret } from '../../core/accounts/tokens'
 import { findUser } from '../../core/accounts/users'
 import { inByteOrder } from '../../platform/db/byte-order'
 import type { Db } from '../../platform/db/schema'
 import { ApiError, invalidInput, notFound } from '../../platform/http/errors'
+import { hashRandomSecret, randomToken } from '../../platform/secrets'
 import type { Services } from '../../services'
 import { memberIdsOf, type Membership } from './access'
 import { assertRoomForOne } from './members'
@@ -141,7 +141,7 @@ export async function createLink(tx: Db, team: TeamRow, nowMs: number): Promise<
     const message = `The team has ${TEAM_LINKS_MAX} links, which is the limit. Revoke one first`
     throw new ApiError(409, 'limit_reached', message)
   }
-  const token = randomBytes(24).toString('base64url')
+  const token = randomToken()
   const link = { id: randomUUID(), expires_ms: nowMs + LIFETIME_MS }
   await tx
     .insertInto('team_links')

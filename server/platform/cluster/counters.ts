@@ -1,6 +1,6 @@
-import { createHmac } from 'node:crypto'
 import { sql } from 'kysely'
 import type { Services } from '../../services'
+import { sign } from '../secrets'
 
 /** A count within a fixed window that starts at the first event. */
 export interface Count {
@@ -48,6 +48,6 @@ export async function deleteExpiredCounters({ db, clock }: Services): Promise<vo
   await db.deleteFrom('counters').where('ends_ms', '<=', clock.now()).execute()
 }
 
-function keyOf({ secret }: Services, name: string): string {
-  return createHmac('sha256', secret).update(`counter ${name}`).digest('base64url')
+function keyOf(services: Services, name: string): string {
+  return sign(services, `counter ${name}`).toString('base64url')
 }

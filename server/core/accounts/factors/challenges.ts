@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto'
 import { MINUTE_MS } from '../../../../src/shared/time'
 import { incrementCounter } from '../../../platform/cluster/counters'
 import { isSameSecret } from '../../../platform/http/api'
+import { sign } from '../../../platform/secrets'
 import type { Services } from '../../../services'
-import { sign } from '../code-rows'
 
 export const CHALLENGE_LIFETIME_MS = 5 * MINUTE_MS
 

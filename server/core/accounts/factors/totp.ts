@@ -1,12 +1,11 @@
-import { compactDecrypt, CompactEncrypt } from 'jose'
 import { Secret, TOTP } from 'otpauth'
 import type { TotpSetup } from '../../../../src/shared/api/sign-in'
 import { HOUR_MS, SECOND_MS } from '../../../../src/shared/time'
 import { locked } from '../../../platform/db/database'
 import type { Db, Flag } from '../../../platform/db/schema'
 import { ApiError } from '../../../platform/http/errors'
+import { decrypt, encrypt, sign } from '../../../platform/secrets'
 import type { Services } from '../../../services'
-import { sign } from '../code-rows'
 import type { TotpSecretsTable } from '../tables'
 import type { UserRow } from '../users'
 
@@ -18,9 +17,7 @@ const SETUP_LIFETIME_MS = HOUR_MS
 /** Stores a new secret beside the one in use. It counts once a code has confirmed it. */
 export async function startTotp(services: Services, user: UserRow): Promise<TotpSetup> {
   const totp = new TOTP({ issuer: 'Stint', label: user.username, secret: new Secret({ size: 20 }) })
-  const secret = await new CompactEncrypt(totp.secret.bytes)
-    .setProtectedHeader({ alg: 'dir', enc: 'A256GCM' })
-    .encrypt(keyOf(services, user.id))
+  const secret = await encrypt(keyOf(services, user.id), totp.secret.bytes)
   const values = { secret, used_steps: '[]', created_ms: services.clock.now() }
   await services.db
     .insertInto('totp_secrets')
@@ -64,8 +61,8 @@ export async function spendTotpCode(
   row: TotpSecretsTable,
   code: string,
 ): Promise<boolean> {
-  const { plaintext } = await compactDecrypt(row.secret, keyOf(services, row.user_id))
-  const secret = Secret.fromHex(Buffer.from(plaintext).toString('hex'))
+  const bytes = await decrypt(keyOf(services, row.user_id), row.secret)
+  const secret = Secret.fromHex(bytes.toString('hex'))
   const timestamp = services.clock.now()
   const drift = TOTP.validate({ token: code, secret, timestamp, window: DRIFT })
   if (drift === null) return false
