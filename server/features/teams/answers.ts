@@ -3,8 +3,9 @@ import type { Db } from '../../platform/db/schema'
 import { ApiError, invalidInput } from '../../platform/http/errors'
 import type { Membership } from './access'
 import { type Link, readLinks, readTeamProjects } from './project-links'
+import { readStoredProjects } from './stored-projects'
 
-/** By the name of the team's project. */
+/** Which of a member's projects they have linked to each team project that they answered for. Sorted by name. */
 export async function readAnswers(db: Db, teamId: string, userId: number): Promise<Sharing['answers']> {
   const answered = await db
     .selectFrom('team_members as m')
@@ -79,10 +80,11 @@ export async function saveAnswers(tx: Db, membership: Membership, answers: Answe
 /** A link that still holds keeps its row, which may be that of a merged project, so that an undo restores it. */
 async function replaceLinks(
   tx: Db,
-  { team, userId, memberId }: Membership,
+  membership: Membership,
   answered: Set<string>,
   wanted: Map<number, Link>,
 ): Promise<void> {
+  const { team, userId, memberId } = membership
   const held = new Set<number>()
   for (const link of await readLinks(tx, team.id, userId)) {
     const next = wanted.get(link.project.id)
@@ -91,14 +93,7 @@ async function replaceLinks(
       held.add(link.project.id)
   }
 
-  const stored = await tx
-    .selectFrom('team_project_links as l')
-    .innerJoin('projects as p', join =>
-      join.onRef('p.user_id', '=', 'l.user_id').onRef('p.id', '=', 'l.project_id'),
-    )
-    .select(['p.id', 'p.merged_into'])
-    .where('l.member_id', '=', memberId)
-    .execute()
+  const stored = await readStoredProjects(tx, 'team_project_links', membership)
   const ended = stored.filter(({ id, merged_into }) => !held.has(merged_into ?? id)).map(({ id }) => id)
   if (ended.length > 0) {
     await tx

@@ -7,18 +7,18 @@ import type { Services } from '../../services'
 import { type Caller, changeTeam } from './access'
 import { answerOffer, endOffer, offerTeam, readHandover } from './handover'
 import {
-  type OfferFacts,
   TEAM_OFFER_ACCEPTED,
   TEAM_OFFER_DECLINED,
   TEAM_OFFER_WITHDRAWN,
   TEAM_OFFERED,
+  type TeamFacts,
 } from './notices'
 import type { TeamRow } from './tables'
 
 export function handoverRoutes(api: Api, services: Services): void {
   const { clock } = services
 
-  function tell(userId: number | string, kind: NoticeKind<OfferFacts>, { id, name }: TeamRow): Promise<void> {
+  function tell(userId: number | string, kind: NoticeKind<TeamFacts>, { id, name }: TeamRow): Promise<void> {
     return notify(services, Number(userId), randomUUID(), kind, { teamId: id, name })
   }
 

@@ -5,7 +5,7 @@ import { DAY_MS, SECOND_MS, toInstant } from '../../../src/shared/time'
 import { findUser } from '../../core/accounts/users'
 import { inByteOrder } from '../../platform/db/byte-order'
 import type { Db } from '../../platform/db/schema'
-import { ApiError, invalidInput, notFound } from '../../platform/http/errors'
+import { ApiError, invalidInput, limitReached, notFound } from '../../platform/http/errors'
 import { hashRandomSecret, randomToken } from '../../platform/secrets'
 import type { Services } from '../../services'
 import { memberIdsOf, type Membership } from './access'
@@ -138,8 +138,7 @@ export async function linksOf(db: Db, teamId: string, nowMs: number): Promise<Te
 export async function createLink(tx: Db, team: TeamRow, nowMs: number): Promise<Omit<NewTeamLink, 'url'>> {
   await assertRoomForOne(tx, team, nowMs)
   if ((await linksOf(tx, team.id, nowMs)).length >= TEAM_LINKS_MAX) {
-    const message = `The team has ${TEAM_LINKS_MAX} links, which is the limit. Revoke one first`
-    throw new ApiError(409, 'limit_reached', message)
+    throw limitReached(`The team has ${TEAM_LINKS_MAX} links, which is the limit. Revoke one first`)
   }
   const token = randomToken()
   const link = { id: randomUUID(), expires_ms: nowMs + LIFETIME_MS }
@@ -154,10 +153,9 @@ export async function createLink(tx: Db, team: TeamRow, nowMs: number): Promise<
 export async function invitingTeam(
   db: Db,
   userId: number,
-  ticket: InvitationRef,
+  { token, invitation }: InvitationRef,
   nowMs: number,
 ): Promise<TeamRow> {
-  const { token, invitation } = ticket
   if (token === undefined && invitation === undefined)
     throw invalidInput('token', 'Token or invitation is required')
   const teamId =

@@ -5,7 +5,7 @@ import { lockOpenAccount, readUser } from '../../core/accounts/users'
 import { assertAllowed, readAllowance } from '../../core/allowance/allowance'
 import { notify } from '../../core/notify/notify'
 import type { Db } from '../../platform/db/schema'
-import { ApiError, notFound } from '../../platform/http/errors'
+import { ApiError, limitReached, notFound } from '../../platform/http/errors'
 import type { Services } from '../../services'
 import { assertOwner, memberIdsOf, type Membership } from './access'
 import { TEAM_HANDED_OVER } from './notices'
@@ -44,8 +44,7 @@ export async function createTeam(tx: Db, userId: number, name: string, nowMs: nu
 /** Needs the locks on the account and the team. The new member shares totals only. */
 export async function addMember(tx: Db, team: TeamRow, userId: number, nowMs: number): Promise<Membership> {
   if ((await teamsOf(tx, userId)).length >= TEAMS_PER_ACCOUNT) {
-    const message = `You are in ${TEAMS_PER_ACCOUNT} teams, which is the limit. Leave one first`
-    throw new ApiError(409, 'limit_reached', message)
+    throw limitReached(`You are in ${TEAMS_PER_ACCOUNT} teams, which is the limit. Leave one first`)
   }
   const { id } = await tx
     .insertInto('team_members')
@@ -58,7 +57,7 @@ export async function addMember(tx: Db, team: TeamRow, userId: number, nowMs: nu
 export async function assertRoomForOne(tx: Db, team: TeamRow, nowMs: number): Promise<void> {
   const teamSize = (await memberIdsOf(tx, team.id)).length + 1
   if (teamSize > TEAM_MEMBERS_MAX) {
-    throw new ApiError(409, 'limit_reached', `The team has ${TEAM_MEMBERS_MAX} members, which is the limit`)
+    throw limitReached(`The team has ${TEAM_MEMBERS_MAX} members, which is the limit`)
   }
   assertAllowed(await readAllowance(tx, team.owner_id, nowMs), { teamSize })
 }

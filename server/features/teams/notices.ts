@@ -2,65 +2,36 @@ import { APP_ROUTES } from '../../../src/shared/routes'
 import type { NoticeKind } from '../../core/notify/notice'
 import { TEAM_MESSAGES } from './messages'
 
-/** Anyone can send an invitation, so its notification contains no text from the sender. */
-export const TEAM_INVITATION: NoticeKind<object> = {
-  name: 'teamInvitation',
-  link: () => APP_ROUTES.teams,
-  words(_facts, locale) {
-    const t = TEAM_MESSAGES.in(locale)
-    return [t('teamInvitationTitle'), t('teamInvitation')]
-  },
-}
+type NoticeName =
+  | 'teamInvitation'
+  | 'teamHandedOver'
+  | 'teamRemoval'
+  | 'teamProjectAdded'
+  | `teamOffer${'ed' | 'Withdrawn' | 'Accepted' | 'Declined'}`
 
-export const TEAM_HANDED_OVER: NoticeKind<{ teamId: string; name: string }> = {
-  name: 'teamHandedOver',
-  link: ({ teamId }) => `${APP_ROUTES.teams}/${teamId}`,
-  words({ name }, locale) {
-    const t = TEAM_MESSAGES.in(locale)
-    return [t('teamHandedOverTitle'), t('teamHandedOver', { name })]
-  },
-}
+export type TeamFacts = Record<'teamId' | 'name', string>
 
-export const TEAM_REMOVAL: NoticeKind<{ name: string }> = {
-  name: 'teamRemoval',
-  link: () => APP_ROUTES.teams,
-  words({ name }, locale) {
-    const t = TEAM_MESSAGES.in(locale)
-    return [t('teamRemovalTitle'), t('teamRemoval', { name })]
-  },
-}
-
-export const TEAM_PROJECT_ADDED: NoticeKind<{ teamId: string; team: string; name: string }> = {
-  name: 'teamProjectAdded',
-  link: ({ teamId }) => `${APP_ROUTES.teams}/${teamId}`,
-  words({ team, name }, locale) {
-    const t = TEAM_MESSAGES.in(locale)
-    return [t('teamProjectAddedTitle'), t('teamProjectAdded', { team, name })]
-  },
-}
-
-export interface OfferFacts {
-  teamId: string
-  name: string
-}
-
-function aboutOffer(
-  kind: 'teamOffered' | 'teamOfferWithdrawn' | 'teamOfferAccepted' | 'teamOfferDeclined',
-): NoticeKind<OfferFacts> {
+/** Links to the team if the facts have its id, and otherwise to the list of teams. */
+function teamNotice<Facts extends Record<string, string> = TeamFacts>(name: NoticeName): NoticeKind<Facts> {
   return {
-    name: kind,
-    link: ({ teamId }) => `${APP_ROUTES.teams}/${teamId}`,
-    words({ name }, locale) {
+    name,
+    link: ({ teamId }) => (teamId ? `${APP_ROUTES.teams}/${teamId}` : APP_ROUTES.teams),
+    words(facts, locale) {
       const t = TEAM_MESSAGES.in(locale)
-      return [t(`${kind}Title`), t(kind, { name })]
+      return [t(`${name}Title`), t(name, facts)]
     },
   }
 }
 
-export const TEAM_OFFERED = aboutOffer('teamOffered')
-export const TEAM_OFFER_WITHDRAWN = aboutOffer('teamOfferWithdrawn')
-export const TEAM_OFFER_ACCEPTED = aboutOffer('teamOfferAccepted')
-export const TEAM_OFFER_DECLINED = aboutOffer('teamOfferDeclined')
+/** Anyone can send an invitation, so its notification contains no text from the sender. */
+export const TEAM_INVITATION = teamNotice<Record<string, never>>('teamInvitation')
+export const TEAM_HANDED_OVER = teamNotice('teamHandedOver')
+export const TEAM_REMOVAL = teamNotice<{ name: string }>('teamRemoval')
+export const TEAM_PROJECT_ADDED = teamNotice<TeamFacts & { team: string }>('teamProjectAdded')
+export const TEAM_OFFERED = teamNotice('teamOffered')
+export const TEAM_OFFER_WITHDRAWN = teamNotice('teamOfferWithdrawn')
+export const TEAM_OFFER_ACCEPTED = teamNotice('teamOfferAccepted')
+export const TEAM_OFFER_DECLINED = teamNotice('teamOfferDeclined')
 
 export const TEAM_NOTICES = [
   TEAM_INVITATION,

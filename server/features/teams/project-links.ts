@@ -8,7 +8,7 @@ export interface TeamProjectLinks {
   members: { userId: number; projectIds: number[] }[]
 }
 
-/** A member's yes: this project of theirs, after merges, is that team project. */
+/** Says that one of a member's projects, after merges, is a certain project of the team. */
 export interface Link {
   teamProject: { id: string; name: string }
   userId: number
@@ -22,7 +22,7 @@ export interface TeamProjectRow {
   version: number
 }
 
-/** By name. */
+/** Sorted by name. */
 export function readTeamProjects(db: Db, teamId: string): Promise<TeamProjectRow[]> {
   return db
     .selectFrom('team_project_names')
@@ -47,7 +47,7 @@ export async function readTeamProjectLinks(db: Db, teamId: string): Promise<Team
 }
 
 /**
- * The links of a team's members, or only of the member with `userId`. A link rests while its project is merged,
+ * The links of a team's members, or only of the member with `userId`. A link is ignored while its project is merged,
  * because the member has said nothing about the other project.
  */
 export async function readLinks(db: Db, teamId: string, userId?: number): Promise<Link[]> {
@@ -70,15 +70,4 @@ export async function readLinks(db: Db, teamId: string, userId?: number): Promis
     userId: user_id,
     project,
   }))
-}
-
-/** Ends the links of erased projects, also of one that new work keeps alive under the same name. */
-export async function unlinkErased(tx: Db, userId: number, keys: Set<string>): Promise<void> {
-  const erased = tx
-    .selectFrom('projects')
-    .select('id')
-    .where('user_id', '=', userId)
-    .where('key', 'in', [...keys])
-  for (const table of ['team_project_links', 'team_projects'] as const)
-    await tx.deleteFrom(table).where('user_id', '=', userId).where('project_id', 'in', erased).execute()
 }

@@ -3,7 +3,7 @@ import type { TeamProject } from '../../../src/shared/api/team-projects'
 import type { ProjectQuestion } from '../../../src/shared/api/teams'
 import { TEAM_PROJECTS_MAX } from '../../../src/shared/team-limits'
 import type { Db } from '../../platform/db/schema'
-import { ApiError, notFound } from '../../platform/http/errors'
+import { ApiError, limitReached, notFound } from '../../platform/http/errors'
 import { projectKey } from '../../time/rule/names'
 import { createProjectFinder } from '../../time/timeline/projects'
 import type { Membership } from './access'
@@ -12,8 +12,7 @@ import { readLinks, readTeamProjects } from './project-links'
 /** Returns the new project's id. */
 export async function addTeamProject(tx: Db, teamId: string, name: string): Promise<string> {
   if ((await readTeamProjects(tx, teamId)).length >= TEAM_PROJECTS_MAX) {
-    const message = `The team has ${TEAM_PROJECTS_MAX} projects, which is the limit. Delete one first`
-    throw new ApiError(409, 'limit_reached', message)
+    throw limitReached(`The team has ${TEAM_PROJECTS_MAX} projects, which is the limit. Delete one first`)
   }
   const id = randomUUID()
   await tx

@@ -2,8 +2,9 @@ import { type Api, ok } from '../../platform/http/api'
 import { route } from '../../platform/http/route'
 import type { Services } from '../../services'
 import { changeTeam } from './access'
+import { searchProjects } from './own-projects'
 import { SHARING_PREVIEW } from './reads'
-import { changeSharing, saveSharing, searchProjects } from './sharing'
+import { changeSharing, saveSharing } from './sharing'
 
 export function sharingRoutes(api: Api, services: Services): void {
   const { db, reader, clock } = services

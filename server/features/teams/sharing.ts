@@ -1,26 +1,16 @@
-import type {
-  PreviewForm,
-  ProjectChoices,
-  Sharing,
-  SharingForm,
-  SharingPreview,
-} from '../../../src/shared/api/teams'
-import { TEAM_LIST_MAX } from '../../../src/shared/team-limits'
+import type { PreviewForm, Sharing, SharingForm } from '../../../src/shared/api/teams'
 import type { Calendar } from '../../../src/shared/timezone'
-import { readUser } from '../../core/accounts/users'
 import { inByteOrder } from '../../platform/db/byte-order'
-import { locked } from '../../platform/db/database'
 import { type Db, toFlag } from '../../platform/db/schema'
 import { invalidInput } from '../../platform/http/errors'
 import { assertVersion } from '../../platform/http/versions'
-import { fold, projectKey } from '../../time/rule/names'
-import { projectIdOf } from '../../time/timeline/projects'
+import { fold } from '../../time/rule/names'
 import type { Membership } from './access'
 import { readAnswers, saveAnswers, toLinks } from './answers'
 import { type Link, readLinks } from './project-links'
-import { projectIdsWithTime } from './totals'
+import { readStoredProjects } from './stored-projects'
 
-interface Project {
+export interface Project {
   id: number
   uuid: string
   name: string
@@ -161,84 +151,9 @@ export async function saveSharing(tx: Db, membership: Membership, form: SharingF
     .execute()
   const chosen = new Set(projects.map(({ id }) => id))
   // A project that was shared before its rename keeps its entry, so that it is still shared after an undo.
-  const before = await tx
-    .selectFrom('team_projects as s')
-    .innerJoin('projects as p', join =>
-      join.onRef('p.user_id', '=', 's.user_id').onRef('p.id', '=', 's.project_id'),
-    )
-    .select(['p.id', 'p.merged_into'])
-    .where('s.member_id', '=', memberId)
-    .execute()
-  for (const { id, merged_into } of before)
+  for (const { id, merged_into } of await readStoredProjects(tx, 'team_projects', membership))
     if (merged_into !== null && chosen.has(merged_into)) chosen.add(id)
   await tx.deleteFrom('team_projects').where('member_id', '=', memberId).execute()
   const rows = [...chosen].map(id => ({ member_id: memberId, user_id: userId, project_id: id }))
   if (rows.length > 0) await tx.insertInto('team_projects').values(rows).execute()
-}
-
-/**
- * Keeps a shared project shared under its new name. Call this only after a merge into a new name, which holds
- * no other time. The old entry stays for an undo, until the member stops sharing the new name.
- */
-export async function shareRenamed(tx: Db, userId: number, from: string, into: string): Promise<void> {
-  // The lock stops this from re-adding a project that a concurrent save has just unshared.
-  await locked(tx, tx.selectFrom('team_members').select('id').where('user_id', '=', userId)).execute()
-  const chosen = tx
-    .selectFrom('team_projects as s')
-    .innerJoin('projects as p', join =>
-      join.onRef('p.user_id', '=', 's.user_id').onRef('p.id', '=', 's.project_id'),
-    )
-    .select(['s.member_id', 's.user_id', projectIdOf(userId, into).as('project_id')])
-    .where(where => where.and({ 's.user_id': userId, 'p.key': projectKey(from) }))
-  await tx
-    .insertInto('team_projects')
-    .columns(['member_id', 'user_id', 'project_id'])
-    .expression(chosen)
-    .execute()
-  const linked = tx
-    .selectFrom('team_project_links as l')
-    .innerJoin('projects as p', join =>
-      join.onRef('p.user_id', '=', 'l.user_id').onRef('p.id', '=', 'l.project_id'),
-    )
-    .select(['l.member_id', 'l.team_project_id', 'l.user_id', projectIdOf(userId, into).as('project_id')])
-    .where(where => where.and({ 'l.user_id': userId, 'p.key': projectKey(from) }))
-  await tx
-    .insertInto('team_project_links')
-    .columns(['member_id', 'team_project_id', 'user_id', 'project_id'])
-    .expression(linked)
-    .execute()
-}
-
-/** Most recently active first. Merged projects have no time of their own, so they are left out. */
-async function projectsWithTime(db: Db, userId: number): Promise<(Project & { is_public: number })[]> {
-  const ids = await projectIdsWithTime(db, userId)
-  const rows = await db
-    .selectFrom('projects')
-    .select(['id', 'uuid', 'name', 'is_public'])
-    .where('user_id', '=', userId)
-    .orderBy('last_heartbeat_ms', 'desc')
-    .orderBy(inByteOrder(db, 'key'))
-    .execute()
-  return rows.filter(row => ids.has(row.id))
-}
-
-export async function searchProjects(db: Db, userId: number, search: string): Promise<ProjectChoices> {
-  const matches = (await projectsWithTime(db, userId)).filter(({ name }) => fold(name).includes(fold(search)))
-  const projects = matches.slice(0, TEAM_LIST_MAX).map(({ uuid, name }) => ({ id: uuid, name }))
-  return { projects, total: matches.length }
-}
-
-export async function shownByProfileOnly(db: Db, sharer: Sharer): Promise<SharingPreview['publicProfile']> {
-  const user = await readUser(db, sharer.userId)
-  const shown = shownNames(sharer)
-  const showsStats = user.is_public === 1 && user.show_stats === 1
-  const projects = user.is_public ? await projectsWithTime(db, user.id) : []
-  return {
-    languages: showsStats && !sharer.languages,
-    today: showsStats && sharer.delayed,
-    agents: showsStats && user.show_agents === 1 && !sharer.agents,
-    projects: projects
-      .filter(project => project.is_public && !shown.has(project.id))
-      .map(project => project.name),
-  }
 }
