@@ -1,16 +1,21 @@
 import { AGENT_PRICES_MAX } from '../../../src/shared/agent-limits'
-import type { AgentPriceChange, AgentPriceForm, ModelPrices } from '../../../src/shared/api/agents'
+import type {
+  AgentFigures,
+  AgentPriceChange,
+  AgentPriceForm,
+  ModelPrices,
+} from '../../../src/shared/api/agents'
 import { UNKNOWN } from '../../../src/shared/missing-names'
 import { inByteOrder } from '../../platform/db/byte-order'
 import type { Db } from '../../platform/db/schema'
 import { upsert } from '../../platform/db/upsert'
-import { ApiError, invalidInput, notFound } from '../../platform/http/errors'
+import { invalidInput, limitReached, notFound } from '../../platform/http/errors'
 import { assertVersion } from '../../platform/http/versions'
 import type { Services } from '../../services'
 import type { Usage } from '../../time/rule/agents'
 import { lockTimeline } from '../../time/timeline/timeline'
 import { listPriceOf, modelKey, type Price } from './list-prices'
-import { readAgentClients } from './profiles'
+import { readAgentClients, type SessionProfile } from './profiles'
 
 export type Tokens = Pick<Usage, 'inputTokens' | 'cachedInputTokens' | 'outputTokens'>
 
@@ -19,6 +24,20 @@ export type Estimator = (model: string, tokens: Tokens) => number | null
 
 export function tokenCount({ inputTokens, cachedInputTokens, outputTokens }: Tokens): number {
   return inputTokens + cachedInputTokens + outputTokens
+}
+
+/** The cost of one stored row of agent totals. Every reader rounds it by the row, so that all agree. */
+export function costOfRow(
+  estimate: Estimator,
+  model: string,
+  tokens: Tokens,
+  session: SessionProfile | undefined,
+): Pick<AgentFigures, 'costMicros' | 'subscriptionCostMicros' | 'unpricedTokens'> {
+  const cost = tokenCount(tokens) > 0 ? estimate(model, tokens) : null
+  if (cost === null)
+    return { costMicros: null, subscriptionCostMicros: 0, unpricedTokens: tokenCount(tokens) }
+  const costMicros = Math.round(cost)
+  return { costMicros, subscriptionCostMicros: session?.isSubscription ? costMicros : 0, unpricedTokens: 0 }
 }
 
 export async function createEstimator(db: Db, userId: number, nowMs: number): Promise<Estimator> {
@@ -85,11 +104,7 @@ export function savePrice(services: Services, userId: number, price: AgentPriceC
     const stored = listed ?? { model, own: null, list: listPriceOf(model, services.clock.now()), version: 0 }
     await assertVersion(price.version, stored.version, () => stored)
     if (!own.has(key) && own.size >= AGENT_PRICES_MAX)
-      throw new ApiError(
-        409,
-        'limit_reached',
-        `You have set ${AGENT_PRICES_MAX} prices, which is the limit. Remove one first`,
-      )
+      throw limitReached(`You have set ${AGENT_PRICES_MAX} prices, which is the limit. Remove one first`)
     const row = { user_id: userId, model_key: key, model, input, cached_input: cachedInput, output, version }
     await upsert(tx, 'agent_prices', ['user_id', 'model_key'], [row])
   })

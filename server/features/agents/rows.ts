@@ -7,7 +7,7 @@ import type { DayRange } from '../../core/stats/range'
 import { selectedAgentDays, type Selection } from '../../core/stats/selection'
 import type { Db } from '../../platform/db/schema'
 import { selectColumns } from '../../platform/db/select-columns'
-import { createEstimator, tokenCount } from './prices'
+import { costOfRow, createEstimator } from './prices'
 import { namesOf, readAgentClients, readSessionProfiles, type SessionProfile } from './profiles'
 
 /** A row of agent totals, with its names and its cost. Every figure is a sum of these, which is why all agree. */
@@ -66,8 +66,7 @@ export async function readAgentRows(
       cachedInputTokens: at(columns.cachedInputTokens),
       outputTokens: at(columns.outputTokens),
     }
-    const cost = tokenCount(tokens) > 0 ? estimate(model, tokens) : null
-    const costMicros = cost === null ? null : Math.round(cost)
+    const cost = costOfRow(estimate, model, tokens, session)
     return {
       day,
       sessionHash: at(columns.sessionHash),
@@ -84,9 +83,9 @@ export async function readAgentRows(
       outputTokens: tokens.outputTokens,
       lines: at(columns.lines),
       linesDeleted: at(columns.linesDeleted),
-      costMicros,
-      subscriptionCostMicros: session?.isSubscription ? (costMicros ?? 0) : 0,
-      unpricedTokens: costMicros === null ? tokenCount(tokens) : 0,
+      costMicros: cost.costMicros,
+      subscriptionCostMicros: cost.subscriptionCostMicros,
+      unpricedTokens: cost.unpricedTokens,
     }
   })
 }

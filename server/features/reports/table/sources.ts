@@ -7,7 +7,7 @@ import type { Viewer } from '../../../core/stats/owner-read'
 import type { DayRange } from '../../../core/stats/range'
 import { projectDays, selectedAgentDays, selectedTotalsAlone } from '../../../core/stats/selection'
 import { selectColumns } from '../../../platform/db/select-columns'
-import { createEstimator, tokenCount } from '../../agents/prices'
+import { costOfRow, createEstimator } from '../../agents/prices'
 import { namesOf, readAgentClients, readSessionProfiles } from '../../agents/profiles'
 
 /** The time of one project, before merges, under one set of traits. Each is named once, for all its days. */
@@ -68,7 +68,6 @@ const AGENT_NUMBERS = {
 const AGENT_TEXTS = { branch: 'branch', language: 'language_key', category: 'category' }
 type AgentColumns = Record<keyof typeof AGENT_NUMBERS, number> & Record<keyof typeof AGENT_TEXTS, string>
 
-/** Cost is rounded for each stored row, as it is for the agents' stats, so that both agree. */
 export async function readAgentWork({ tx, timeline, nowMs }: Viewer, range: DayRange): Promise<Source[]> {
   if (!timeline.hasAgents) return []
   const columns = await selectColumns<AgentColumns>(
@@ -108,14 +107,13 @@ export async function readAgentWork({ tx, timeline, nowMs }: Viewer, range: DayR
       outputTokens: at(columns.output),
     }
     const { model } = namesOf(clients.get(traits.client_id), session)
-    const cost = tokenCount(tokens) > 0 ? estimate(model, tokens) : null
-    const costMicros = cost === null ? null : Math.round(cost)
+    const cost = costOfRow(estimate, model, tokens, session)
     addFigures(figuresOn(source, day), {
       duration: 0,
       agentDuration: at(columns.duration),
-      costMicros,
-      subscriptionCostMicros: session?.isSubscription ? (costMicros ?? 0) : 0,
-      unpricedTokens: costMicros === null ? tokenCount(tokens) : 0,
+      costMicros: cost.costMicros,
+      subscriptionCostMicros: cost.subscriptionCostMicros,
+      unpricedTokens: cost.unpricedTokens,
     })
   })
   return [...sources.values()]
