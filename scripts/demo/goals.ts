@@ -1,6 +1,6 @@
 import type { Stint } from '../../server/app'
 import { findUser } from '../../server/core/accounts/users'
-import { restoreGoal } from '../../server/features/goals/rows'
+import { restoreGoal } from '../../server/features/goals/changes'
 import type { GoalTerms } from '../../src/shared/api/goals'
 import { EVERY_WEEKDAY } from '../../src/shared/goals'
 import { DAY_MS, HOUR_MS } from '../../src/shared/time'

@@ -1,6 +1,6 @@
 import { CORRECTION_DAYS_MAX, CORRECTIONS_MAX } from '../../../src/shared/correction-limits'
 import { DAY_MS, MINUTE_MS } from '../../../src/shared/time'
-import { ApiError } from '../../platform/http/errors'
+import { ApiError, limitReached } from '../../platform/http/errors'
 import { PLACEHOLDERS } from '../../time/rule/context'
 import type { Interval } from '../../time/rule/corrections'
 import { hashSession } from '../../time/rule/heartbeat'
@@ -35,7 +35,7 @@ export function readInterval({ start, end }: { start: string; end: string }, now
 export function assertRoomFor(count: number, max = CORRECTIONS_MAX): void {
   if (count <= max) return
   const limit = max.toLocaleString('en')
-  throw new ApiError(409, 'limit_reached', `An account can hold ${limit} corrections. Undo one first`)
+  throw limitReached(`An account can hold ${limit} corrections. Undo one first`)
 }
 
 export function assertIsName(field: string, name: string): void {

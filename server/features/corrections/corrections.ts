@@ -1,38 +1,24 @@
 import { randomUUID } from 'node:crypto'
-import type { z } from 'zod'
 import type {
-  Correction,
   CorrectionList,
   CorrectionMade,
   CorrectionsQuery,
   Effect,
-  NewCorrection,
 } from '../../../src/shared/api/corrections'
-import { toInstant } from '../../../src/shared/time'
 import { announceHistoryChanged } from '../../core/live/history-changed'
 import { snapshot } from '../../platform/db/database'
-import { type Db, toFlag } from '../../platform/db/schema'
+import type { Db } from '../../platform/db/schema'
 import { ok } from '../../platform/http/api'
 import { invalidInput, notFound } from '../../platform/http/errors'
 import type { Services } from '../../services'
-import { type Merges, sameProjectKeys } from '../../time/rule/merges'
-import { projectKey } from '../../time/rule/names'
 import { type CorrectionRow, loadMerges } from '../../time/timeline/correction-rows'
 import { findProject } from '../../time/timeline/projects'
 import { type OpenTimeline, withSnapshot } from '../../time/timeline/timeline'
-import {
-  assertCanMerge,
-  assertIsAgentSession,
-  assertIsName,
-  assertRoomFor,
-  readInterval,
-  refusal,
-} from './checks'
+import { assertIsAgentSession, assertRoomFor } from './checks'
+import { type CorrectionRequest, toColumns, toCorrection } from './columns'
 import { measureEffect } from './effect'
 import { applyInPages, startCorrection, startUndo } from './in-pages'
 import { countCorrections, findCorrection } from './rows'
-
-export type Request = z.output<typeof NewCorrection>
 
 export interface Caller {
   services: Services
@@ -42,7 +28,7 @@ export interface Caller {
 
 export async function makeCorrection(
   { services, userId, isPreview }: Caller,
-  request: Request,
+  request: CorrectionRequest,
   id: string = randomUUID(),
 ): Promise<CorrectionMade> {
   const { db, clock, features } = services
@@ -76,7 +62,7 @@ async function hasProject(db: Db, userId: number, name: string): Promise<boolean
 async function toRow(
   open: OpenTimeline,
   id: string,
-  request: Request,
+  request: CorrectionRequest,
   nowMs: number,
 ): Promise<CorrectionRow> {
   const { tx, timeline } = open
@@ -131,76 +117,4 @@ export function listCorrections(
       .execute()
     return { ...ok(rows.map(toCorrection)), page, limit, total }
   })
-}
-
-/** Validates a request and converts it to a row's columns. */
-export function toColumns(
-  request: Request,
-  merges: Merges,
-  nowMs: number,
-): Omit<CorrectionRow, 'id' | 'number' | 'created_ms'> {
-  const { kind } = request
-  if (request.kind === 'merge') {
-    assertCanMerge(merges, request.from, request.into)
-    const target = { project: request.into, project_key: projectKey(request.into) }
-    return {
-      kind,
-      ...target,
-      source: request.from,
-      source_keys: null,
-      start_ms: null,
-      end_ms: null,
-      agent_session: null,
-      spares_added: 0,
-      ticket: null,
-      note: '',
-    }
-  }
-
-  const { startMs, endMs } = readInterval(request, nowMs)
-  const project = request.kind === 'remove' ? null : request.project
-  const source =
-    (request.kind === 'remove' ? request.project : request.kind === 'move' && request.from) || null
-  const sourceKeys = source === null ? null : sameProjectKeys(merges, projectKey(source))
-  if (project !== null) assertIsName('project', project)
-  const ticket = request.kind === 'remove' ? null : (request.ticket ?? null)
-  const agentSession = request.kind === 'add' ? null : (request.agentSession ?? null)
-  if (ticket !== null && agentSession !== null) {
-    const message = "An agent's time takes its ticket from its branch. Assign the branch instead"
-    throw refusal('ticket_with_agent', 'ticket', message)
-  }
-  if (ticket === null && project !== null && sourceKeys?.includes(projectKey(project))) {
-    throw refusal('same_project', 'project', 'This time is in that project already')
-  }
-  return {
-    kind,
-    start_ms: startMs,
-    end_ms: endMs,
-    project,
-    project_key: project && projectKey(project),
-    source,
-    source_keys: sourceKeys && JSON.stringify(sourceKeys),
-    agent_session: agentSession,
-    spares_added: toFlag(request.kind === 'remove' && request.sparesAdded === true),
-    ticket,
-    note: request.note,
-  }
-}
-
-export function toCorrection(row: CorrectionRow): Correction {
-  const { id, kind, project, source, note } = row
-  return {
-    id,
-    kind,
-    start: row.start_ms === null ? null : toInstant(row.start_ms),
-    end: row.end_ms === null ? null : toInstant(row.end_ms),
-    project: kind === 'merge' ? null : (project ?? source),
-    from: kind === 'remove' ? null : source,
-    into: kind === 'merge' ? project : null,
-    agentSession: row.agent_session,
-    sparesAdded: row.spares_added === 1,
-    ticket: row.ticket,
-    note,
-    createdAt: toInstant(row.created_ms),
-  }
 }

@@ -7,15 +7,9 @@ import { checked, type Section, type Target } from '../../core/export-section'
 import { projectKey } from '../../time/rule/names'
 import { lockTimeline } from '../../time/timeline/timeline'
 import { insertAssignment, readAssignments } from './assignments'
+import { FORMER_NAMES_MAX, insertCustomer } from './changes'
 import { addLabel } from './labels'
-import {
-  customerKey,
-  FORMER_NAMES_MAX,
-  formerKeysOf,
-  insertCustomer,
-  listCustomerRows,
-  toCustomer,
-} from './rows'
+import { customerKey, formerKeysOf, listCustomerRows, toCustomer } from './rows'
 
 /** Merged projects keep their rows, so a customer can have more names than projects. */
 const STORED_NAMES_MAX = 3000

@@ -1,4 +1,5 @@
 import type { Db } from '../../platform/db/schema'
+import { finalKey } from '../../time/rule/merges'
 import { projectKey } from '../../time/rule/names'
 
 interface Known {
@@ -31,8 +32,7 @@ export class Lineage {
   }
 
   finalKey(key: string): string {
-    for (let next = this.#targets.get(key); next !== undefined; next = this.#targets.get(key)) key = next
-    return key
+    return finalKey(this.#targets, key)
   }
 
   /** A key, then all that were merged into it. A target comes before its sources, and older merges first. */

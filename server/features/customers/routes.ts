@@ -4,8 +4,9 @@ import { type Api, ok, OK } from '../../platform/http/api'
 import { route } from '../../platform/http/route'
 import type { Services } from '../../services'
 import { readTimeline } from '../../time/timeline/timeline'
+import { addCustomer, changeCustomer, deleteCustomer } from './changes'
 import { listLabels } from './labels'
-import { addCustomer, changeCustomer, deleteCustomer, listCustomers } from './rows'
+import { listCustomers } from './rows'
 
 export function customerRoutes(api: Api, services: Services): void {
   const { db } = services

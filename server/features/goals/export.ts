@@ -2,7 +2,8 @@ import { z } from 'zod'
 import { GoalForm } from '../../../src/shared/api/goals'
 import { toInstant } from '../../../src/shared/time'
 import { checked, InstantMs, type Section } from '../../core/export-section'
-import { listGoalRows, restoreGoal, termsOf } from './rows'
+import { restoreGoal } from './changes'
+import { listGoalRows, termsOf } from './rows'
 
 const GoalLine = z.object({
   id: z.uuidv4().toLowerCase(),

@@ -2,8 +2,8 @@ import { type Api, ok, OK } from '../../platform/http/api'
 import { route } from '../../platform/http/route'
 import { versionConflict } from '../../platform/http/versions'
 import type { Services } from '../../services'
+import { createGoal, deleteGoal, updateGoal } from './changes'
 import { onlyGoal, readGoals } from './progress'
-import { createGoal, deleteGoal, updateGoal } from './rows'
 
 export function goalRoutes(api: Api, services: Services): void {
   route(api, 'GET /goals', async request => ok(await readGoals(services, request.userId)))

@@ -72,7 +72,7 @@ async function readHistory(db: Db, timeline: Timeline): Promise<History> {
 }
 
 /** The selected time in day order, with each language under the key and the name that it is shown by. */
-export async function readHistoryRows(selection: Selection, range: DayRange): Promise<HistoryRow[]> {
+async function readHistoryRows(selection: Selection, range: DayRange): Promise<HistoryRow[]> {
   const { rows } = await sql<HistoryRow>`
     select t.day, c.project_id, c.language_key, c.language, sum(t.duration_ms) as duration_ms
     ${selectedTotals(selection, range)} and t.duration_ms > 0

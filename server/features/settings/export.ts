@@ -1,10 +1,8 @@
 import { z } from 'zod'
 import { Settings, SettingsChange } from '../../../src/shared/api/settings'
-import { WEEKDAYS } from '../../../src/shared/choices'
 import { privacyOf, readUser, toUser } from '../../core/accounts/users'
 import { checked, type Section } from '../../core/export-section'
-import { toFlag } from '../../platform/db/schema'
-import { readTimeline } from '../../time/timeline/timeline'
+import { toColumns, toSettings } from './columns'
 import { changeWeekStart } from './week-start'
 
 const SettingsLine = z.object({
@@ -26,31 +24,13 @@ export const SETTINGS: Section = {
   async *pages({ services, userId }) {
     const user = await readUser(services.db, userId)
     const { id, ...identity } = toUser(user)
-    const [email, push, weekly, monthly] = [
-      user.notify_email,
-      user.notify_push,
-      user.notify_weekly,
-      user.notify_monthly,
-    ].map(Boolean)
-    const { plan, theme, language } = user
-    const privacy = privacyOf(user)
-    const weekStartsOn = WEEKDAYS[(await readTimeline(services.db, userId)).weekStart]
-    yield [
-      {
-        ...identity,
-        plan,
-        theme,
-        language,
-        weekStartsOn,
-        notifications: { email, push, weekly, monthly },
-        privacy,
-      },
-    ]
+    const { theme, language, weekStartsOn, notifications, privacy } = await toSettings(services.db, user)
+    yield [{ ...identity, plan: user.plan, theme, language, weekStartsOn, notifications, privacy }]
   },
 
   restore: checked(SettingsLine, async (target, line) => {
     const { services, userId, wasEmpty, keptPrivate } = target
-    const { notifications, privacy } = line
+    const { profilePicture, theme, language, notifications, privacy } = line
     target.sourcePrivacy = privacy
     if (!wasEmpty) return null
     if (line.weekStartsOn) await changeWeekStart(services, userId, line.weekStartsOn)
@@ -62,13 +42,7 @@ export const SETTINGS: Section = {
     await services.db
       .updateTable('users')
       .set({
-        profile_picture: line.profilePicture,
-        theme: line.theme,
-        language: line.language,
-        notify_email: toFlag(notifications.email),
-        notify_push: toFlag(notifications.push),
-        notify_weekly: toFlag(notifications.weekly),
-        notify_monthly: toFlag(notifications.monthly),
+        ...toColumns({ profilePicture, theme, language, notifications }),
         is_public: hiddenUnless(privacy.profileVisibility === 'public'),
         show_email: hiddenUnless(privacy.showEmail),
         show_stats: hiddenUnless(privacy.showStats),

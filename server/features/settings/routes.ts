@@ -1,22 +1,10 @@
-import type { Updateable } from 'kysely'
-import type { Settings, SettingsChange, SettingsSaved } from '../../../src/shared/api/settings'
-import { WEEKDAYS } from '../../../src/shared/choices'
+import type { SettingsChange, SettingsSaved } from '../../../src/shared/api/settings'
 import { assertNotDemo } from '../../core/accounts/demo-account'
 import { signInNeeded } from '../../core/accounts/key-scopes'
-import type { UsersTable } from '../../core/accounts/tables'
 import { assertValidZone } from '../../core/accounts/timezone'
 import { reissueToken, type SignIn } from '../../core/accounts/tokens'
-import {
-  explainConflict,
-  isUsernameFree,
-  lockUser,
-  privacyOf,
-  readUser,
-  usernameTaken,
-  type UserRow,
-} from '../../core/accounts/users'
+import { explainConflict, isUsernameFree, lockUser, readUser, usernameTaken } from '../../core/accounts/users'
 import { write } from '../../platform/db/database'
-import { type Db, type Flag, toFlag } from '../../platform/db/schema'
 import { type Api, ok } from '../../platform/http/api'
 import { invalidInput } from '../../platform/http/errors'
 import { route } from '../../platform/http/route'
@@ -24,7 +12,7 @@ import { assertVersion } from '../../platform/http/versions'
 import type { Services } from '../../services'
 import { fold } from '../../time/rule/names'
 import { changeRules } from '../../time/timeline/rebuild'
-import { readTimeline } from '../../time/timeline/timeline'
+import { toColumns, toSettings } from './columns'
 import { changeWeekStart } from './week-start'
 
 export function settingsRoutes(api: Api, services: Services): void {
@@ -88,46 +76,4 @@ async function saveSettings(
   const user = await readUser(db, caller.userId)
   const token = user.username === before.username ? undefined : await reissueToken(services, user, caller.id)
   return { ...ok(await toSettings(db, user)), token }
-}
-
-function toColumns({ username, notifications, privacy, ...change }: SettingsChange): Updateable<UsersTable> {
-  const flag = (value: boolean | undefined): Flag | undefined =>
-    value === undefined ? undefined : toFlag(value)
-  return {
-    username,
-    username_key: username && fold(username),
-    profile_picture: change.profilePicture,
-    theme: change.theme,
-    language: change.language,
-    notify_email: flag(notifications?.email),
-    notify_push: flag(notifications?.push),
-    notify_weekly: flag(notifications?.weekly),
-    notify_monthly: flag(notifications?.monthly),
-    is_public: privacy?.profileVisibility && toFlag(privacy.profileVisibility === 'public'),
-    show_email: flag(privacy?.showEmail),
-    show_stats: flag(privacy?.showStats),
-    show_agents: flag(privacy?.showAgents),
-  }
-}
-
-async function toSettings(db: Db, user: UserRow): Promise<Settings> {
-  const { active, weekStart } = await readTimeline(db, user.id)
-  const { number, ...rules } = active
-  return {
-    username: user.username,
-    email: user.email,
-    profilePicture: user.profile_picture,
-    theme: user.theme,
-    language: user.language,
-    ...rules,
-    weekStartsOn: WEEKDAYS[weekStart] ?? 'monday',
-    notifications: {
-      email: user.notify_email === 1,
-      push: user.notify_push === 1,
-      weekly: user.notify_weekly === 1,
-      monthly: user.notify_monthly === 1,
-    },
-    privacy: privacyOf(user),
-    version: user.settings_version,
-  }
 }

@@ -2,7 +2,7 @@ import type { Correction } from '../../../src/shared/api/corrections'
 import { REMOVALS_MAX } from '../../../src/shared/timeline-limits'
 import type { Db } from '../../platform/db/schema'
 import type { Interval } from '../../time/rule/corrections'
-import { toCorrection } from '../corrections/corrections'
+import { toCorrection } from '../corrections/columns'
 
 /** The removals that overlap an interval. They explain a day's gaps, because removed time is in no lane. */
 export async function readRemovals(

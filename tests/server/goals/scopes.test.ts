@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { announceGoals } from '../../../server/features/goals/jobs'
-import { restoreGoal } from '../../../server/features/goals/rows'
+import { restoreGoal } from '../../../server/features/goals/changes'
 import { EVERY_WEEKDAY } from '../../../src/shared/goals'
 import { DAY_MS } from '../../../src/shared/time'
 import { MINUTE } from '../../support/heartbeats'

@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import { z } from 'zod'
 import { text } from '../../../../src/shared/api/envelope'
+import { ENTITY_MAX } from '../../../../src/shared/limits'
 import { PROMPTING } from '../../../../src/shared/missing-names'
 import { NO_TRAITS } from '../../../core/stats/context-cache'
 import type { Selection } from '../../../core/stats/selection'
@@ -13,7 +14,6 @@ import { createLabeller, type Labels } from '../../../time/timeline/labels'
 import { readTimeline } from '../../../time/timeline/timeline'
 import { Branches, Name, option, splitBranches } from './options'
 
-const ENTITY_MAX = 4096
 const MAX_BRANCHES = 500
 
 /** The filters of WakaTime and Wakapi together. Time counts if it matches all that are given. */

@@ -6,6 +6,7 @@ import { TEAM_MEMBERS_MAX } from '../../../../src/shared/team-limits'
 import { forbidCaching } from '../../../core/accounts/subject'
 import { readAllowance } from '../../../core/allowance/allowance'
 import { memberIdsOf } from '../../../features/teams/access'
+import { teamsOf } from '../../../features/teams/members'
 import { TEAM_STATS } from '../../../features/teams/reads'
 import type { Db } from '../../../platform/db/schema'
 import type { Api } from '../../../platform/http/api'
@@ -92,15 +93,8 @@ export function privateBoardRoutes(api: Api, services: Services): void {
 }
 
 async function listBoards(db: Db, { user, nowMs }: Viewed): Promise<PrivateBoard[]> {
-  const teams = await db
-    .selectFrom('team_members as m')
-    .innerJoin('teams as t', 't.id', 'm.team_id')
-    .select(['t.id', 't.name', 't.owner_id'])
-    .where('m.user_id', '=', user.id)
-    .orderBy('m.id')
-    .execute()
   const boards: PrivateBoard[] = []
-  for (const { id, name, owner_id } of teams) {
+  for (const { id, name, owner_id } of await teamsOf(db, user.id)) {
     const { length: count } = await memberIdsOf(db, id)
     const { teamSize } = await readAllowance(db, owner_id, nowMs)
     boards.push({
