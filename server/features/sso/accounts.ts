@@ -3,7 +3,7 @@ import type { SsoSignIn } from '../../../src/shared/api/sso'
 import type { Role } from '../../../src/shared/choices'
 import { USERNAME_MAX } from '../../../src/shared/limits'
 import { spendInvitation } from '../../core/accounts/invitations'
-import { NO_PASSWORD } from '../../core/accounts/passwords'
+import { allowsPasswords, NO_PASSWORD } from '../../core/accounts/passwords'
 import { isLastAdmin, setRole } from '../../core/accounts/roles'
 import { assertValidZone } from '../../core/accounts/timezone'
 import { createUser, findUser, isUsernameFree, type UserRow } from '../../core/accounts/users'
@@ -57,15 +57,14 @@ export function createAccount(
     await lockServer(tx)
     const known = await findOwner(tx, person)
     if (known) return known
+    // Anyone may have signed up here with this address, so it proves nothing about that account.
+    const isTaken = (await findUser(tx, email)) !== undefined
+    // An invitation would not help the address's owner. Anyone else needs one to learn that it has an account.
+    if (isTaken && person.isEmailVerified) throw unlinked(services)
     // Allowed domains already say who may join.
     if (settingsOf(services).allowedDomains.length === 0)
       await spendInvitation(tx, services, invite ? hashRandomSecret(invite) : null)
-    // Anyone may have signed up here with this address, so it proves nothing about that account.
-    if (await findUser(tx, email)) {
-      const message =
-        'An account here has this email address. Sign in to it, and link single sign-on under Settings, Security'
-      throw new ApiError(409, 'sso_unlinked', message)
-    }
+    if (isTaken) throw unlinked(services)
     const username = await pickUsername(tx, person.username ?? email)
     const account = { username, email, timezone, language, theme, passwordHash: NO_PASSWORD }
     const user = await createUser(tx, account, config.defaultPlan, clock.now())
@@ -77,6 +76,13 @@ export function createAccount(
     })
     return user
   })
+}
+
+function unlinked({ config }: Services): ApiError {
+  const message = allowsPasswords(config)
+    ? 'An account here has this email address. Sign in to it, and link single sign-on under Settings, Security'
+    : 'An account here has this email address, but has not linked single sign-on. Ask an administrator to switch passwords on, so that you can link it'
+  return new ApiError(409, 'sso_unlinked', message)
 }
 
 async function pickUsername(tx: Db, wanted: string): Promise<string> {

@@ -21,6 +21,7 @@ export interface Person {
   issuer: string
   subject: string
   email: string | null
+  isEmailVerified: boolean
   username: string | null
   isInAdminGroup: boolean
 }
@@ -78,7 +79,14 @@ export async function finishTrip(services: Services, trip: Trip, query: string):
       'This server does not take that email address, or the provider has not verified it',
     )
   const isInAdminGroup = adminGroup !== null && groups.includes(adminGroup)
-  return { issuer: iss, subject: sub, email, username: preferred_username, isInAdminGroup }
+  return {
+    issuer: iss,
+    subject: sub,
+    email,
+    isEmailVerified: email_verified,
+    username: preferred_username,
+    isInAdminGroup,
+  }
 }
 
 async function exchange(provider: oidc.Configuration, trip: Trip, query: string): Promise<oidc.IDToken> {

@@ -99,9 +99,16 @@ test('the second factor is still asked for, and a ticket works once', async () =
 })
 
 test('allowed domains stand in for an invitation, and the group decides who administers', async () => {
-  const closed = await start({ STINT_SIGNUP: 'closed' })
+  const closed = await start({ STINT_SIGNUP: 'closed', STINT_PASSWORDS: 'off' })
   await closed.signIn('ada')
   expect((await closed.signIn('bob')).code).toBe('invitation_needed')
+  // Only the verified owner of an address hears that it has an account.
+  closed.people.bob.email = closed.people.eve.email = 'ada@example.com'
+  expect((await closed.signIn('eve')).code).toBe('invitation_needed')
+  expect(await closed.signIn('bob')).toMatchObject({
+    code: 'sso_unlinked',
+    message: expect.stringContaining('switch passwords on'),
+  })
 
   const { people, signIn } = await start({
     STINT_SIGNUP: 'closed',
