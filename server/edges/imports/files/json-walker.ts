@@ -26,7 +26,8 @@ interface Container {
 }
 
 /** Whitespace, with the byte-order mark and Ctrl-Z that concatenating files on Windows leaves behind. */
-const BLANKS = new Set(' \n\r\t\ufeff\x1a')
+const BLANKS = ' \n\r\t\ufeff\x1a'
+const BLANK_RUN = new RegExp(`[${BLANKS}]*`, 'y')
 const VALUE_START = /["{[\dtfnNI-]/
 
 /** Walks JSON that arrives in pieces, buffering only the current value. */
@@ -50,7 +51,7 @@ export class JsonWalker {
         at = this.scanner.scan(text, at)
         if (at < 0) break
         event = this.endValue(this.scanner.text)
-      } else if (BLANKS.has(text.charAt(at))) at++
+      } else if (BLANKS.includes(text.charAt(at))) at = skipBlanks(text, at)
       else if (this.startValue(text.charAt(at))) continue
       else event = this.readPunctuation(text, at++)
       if (event) yield event
@@ -115,6 +116,13 @@ export class JsonWalker {
     const rest = text.slice(at).split(/[\r\n]/, 1)[0] ?? ''
     return damaged(`line ${line} is not valid JSON at "${shown(rest)}"`)
   }
+}
+
+/** Skips a whole run at once, because a packed file can hold megabytes of padding. */
+function skipBlanks(text: string, start: number): number {
+  BLANK_RUN.lastIndex = start
+  BLANK_RUN.test(text)
+  return BLANK_RUN.lastIndex
 }
 
 function countLineBreaks(text: string): number {
