@@ -21,6 +21,7 @@ import { migrate, MIGRATIONS } from './platform/db/migrate'
 import { withTimeLimits } from './platform/db/postgres'
 import { loadSigningSecret } from './platform/db/server-settings'
 import type { Api } from './platform/http/api'
+import { sendClientError } from './platform/http/client-errors'
 import { drainOnClose } from './platform/http/drain'
 import { parseJsonBodies } from './platform/http/json'
 import { serveMetrics } from './platform/http/metrics'
@@ -81,6 +82,7 @@ export async function buildApp({
     bodyLimit: BODY_LIMIT_BYTES,
     requestTimeout: 5 * MINUTE_MS,
     frameworkErrors: sendFailure,
+    clientErrorHandler: sendClientError,
     rewriteUrl: readableUrl,
     // A project's name can be a path parameter, with each byte escaped.
     routerOptions: { maxParamLength: 3 * NAME_MAX },

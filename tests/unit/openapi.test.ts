@@ -2,8 +2,10 @@ import { Validator } from '@seriousme/openapi-schema-validator'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
 import { fieldsOf } from '../../src/components/docs/reference/fields'
+import { agentBeats } from '../support/agents'
 import { builtPages } from '../support/built-pages'
-import { startStint } from '../support/stint'
+import { beat, beats } from '../support/heartbeats'
+import { startStint, startWithUser } from '../support/stint'
 
 async function readDocument() {
   const document = (await (await startStint()).get('/openapi.json')).body
@@ -38,6 +40,45 @@ test('gives every operation an id of its own, a tag, a summary and described ans
     },
   })
   expect(document.paths['/api/v1/user/signin'].post['x-calls-per-minute']).toBe(20)
+})
+
+test('the document allows the answers that no schema writes', async () => {
+  const { stint, user } = await startWithUser()
+  const { paths, components } = (await stint.get('/openapi.json')).body
+  const usage = { ai_subscription_plan: 'max', ai_input_tokens: 5, ai_output_tokens: 1 }
+  await user.send([...beats('10:00', 2, 60), ...agentBeats('11:00', 2, 60, 's-1', usage)])
+  const { plugin } = user
+  const slices = ['entity', 'language', 'branch', 'editor', 'os', 'machine', 'category']
+
+  for (const [caller, method, address, status, payload] of [
+    [plugin, 'get', '/users/{user}/heartbeats?date=today', 200],
+    [plugin, 'get', '/users/{user}/heartbeats?date=never', 400],
+    ...slices.map(slice => [plugin, 'get', `/users/{user}/durations?date=today&slice_by=${slice}`, 200]),
+    [plugin, 'post', '/users/current/heartbeats', 400, { entity: 'a.ts' }],
+    [plugin, 'post', '/users/current/heartbeats', 202, [beat('12:00')]],
+    [user, 'get', '/reports?groupBy=project&format=csv', 200],
+    [user, 'get', '/user/audit?format=csv', 200],
+    [user, 'post', '/user/api-keys', 201, { name: 'Far', expiresAt: '9999-12-31T23:00:00Z' }],
+    [user, 'post', '/user/api-keys', 400, { name: 'Too far', expiresAt: '9999-12-31T23:00:00-01:00' }],
+  ]) {
+    const answer = await caller[method](address.replace('{user}', 'current'), payload)
+    expect(answer.status, address).toBe(status)
+    const { responses } = paths[`/api/v1${address.split('?')[0]}`][method]
+    const type = answer.headers['content-type'].split(';')[0]
+    const schema = responses[status] ? responses[status].content[type].schema : components.schemas.Failure
+    expect(z.fromJSONSchema(schema).safeParse(answer.body).error, address).toBeUndefined()
+  }
+})
+
+test('a request with too long an address gets a failure of the usual shape, and a closed connection', async () => {
+  const stint = await startStint()
+  const answer = await fetch(`${await stint.listen()}/api/v1/health?${'x'.repeat(17_000)}`)
+  expect([answer.status, answer.headers.get('connection')]).toEqual([431, 'close'])
+  expect(await answer.json()).toMatchObject({
+    success: false,
+    code: 'too_large',
+    message: 'The address and headers are larger than the limit of 16,384 bytes',
+  })
 })
 
 test('the reference has a section for every operation that the server documents', async () => {

@@ -1,11 +1,11 @@
 import type { FastifyReply, FastifyRequest, RouteShorthandOptions } from 'fastify'
 import { z } from 'zod'
-import type { Failure } from '../../../src/shared/api/envelope'
+import { Failure } from '../../../src/shared/api/envelope'
 import {
   HeartbeatResponses,
   MAX_BATCH_BYTES,
   MAX_BATCH_ITEMS,
-  type RejectedHeartbeat,
+  RejectedHeartbeat,
   SentHeartbeat,
   StoredHeartbeat,
 } from '../../../src/shared/api/heartbeats'
@@ -66,8 +66,13 @@ export function heartbeatRoutes(api: Api, services: Services): void {
       schema: {
         tags,
         summary: 'Send one heartbeat',
+        description: 'A list is taken too, and answered as by `heartbeats.bulk`.',
         body: SentHeartbeat,
-        response: { 201: StoredHeartbeat },
+        response: {
+          201: StoredHeartbeat,
+          202: HeartbeatResponses,
+          400: Failure.extend(RejectedHeartbeat.partial().shape),
+        },
       },
     },
     (request, reply) => receive(request, reply, false),

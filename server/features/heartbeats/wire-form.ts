@@ -36,6 +36,12 @@ export const WireHeartbeat = z.object({
   characters_typed: Count,
   user_agent: Text,
   machine: Text,
+  ai_session: z.string().optional(),
+  ai_subscription_plan: z.string().optional(),
+  ai_input_tokens: z.int().optional(),
+  ai_cached_input_tokens: z.int().optional(),
+  ai_output_tokens: z.int().optional(),
+  ai_prompt_length: z.int().optional(),
 })
 
 export const IdentityHash = z.string().regex(/^[\da-f]{16}$/)

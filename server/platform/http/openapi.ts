@@ -30,13 +30,24 @@ export async function serveOpenApi(api: Api): Promise<void> {
       components: {
         securitySchemes: {
           token: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT', description: 'From signing in.' },
-          apiKey: { type: 'http', scheme: 'bearer', description: 'An API key. WakaTime-style routes only.' },
+          apiKey: {
+            type: 'http',
+            scheme: 'bearer',
+            description: 'An API key. One with scopes can also take the place of a token on most routes.',
+          },
         },
         schemas: { Failure: z.toJSONSchema(Failure) as OpenAPIV3_1.SchemaObject },
       },
     },
     transform: describeRoute,
-    transformObject: document => markOptionalBodies((document as { openapiObject: object }).openapiObject),
+    transformObject: input => {
+      const document = (input as { openapiObject: object }).openapiObject
+      for (const operation of operationsOf(document)) {
+        markOptionalBody(operation)
+        addCsvAnswer(operation)
+      }
+      return document
+    },
   })
   api.get(`${API_BASE}/openapi.json`, { schema: { hide: true } }, () => api.swagger())
 }
@@ -57,22 +68,28 @@ const describeRoute: SwaggerTransform = input => {
   return { schema: described, url }
 }
 
+function operationsOf({ paths = {} }: Partial<OpenAPIV3_1.Document>): OpenAPIV3_1.OperationObject[] {
+  return Object.values(paths).flatMap(path => Object.values(path ?? {}) as OpenAPIV3_1.OperationObject[])
+}
+
 /** @fastify/swagger calls every body required. One whose schema allows null can be left out. */
-function markOptionalBodies(document: object): object {
-  const { paths = {} } = document as OpenAPIV3_1.Document
-  for (const path of Object.values(paths)) {
-    for (const operation of Object.values(path ?? {}) as OpenAPIV3_1.OperationObject[]) {
-      const body = operation.requestBody as OpenAPIV3_1.RequestBodyObject | undefined
-      const media = body?.content['application/json']
-      const declared = media?.schema
-      const [schema, other] = declared && 'anyOf' in declared ? (declared.anyOf ?? []) : []
-      if (body && media && other && 'type' in other && other.type === 'null') {
-        body.required = false
-        media.schema = schema
-      }
-    }
+function markOptionalBody(operation: OpenAPIV3_1.OperationObject): void {
+  const body = operation.requestBody as OpenAPIV3_1.RequestBodyObject | undefined
+  const media = body?.content['application/json']
+  const declared = media?.schema
+  const [schema, other] = declared && 'anyOf' in declared ? (declared.anyOf ?? []) : []
+  if (body && media && other && 'type' in other && other.type === 'null') {
+    body.required = false
+    media.schema = schema
   }
-  return document
+}
+
+/** An endpoint declares only its JSON answer, which types its callers. With `format=csv` it sends a file. */
+function addCsvAnswer({ parameters = [], responses }: OpenAPIV3_1.OperationObject): void {
+  const format = (parameters as OpenAPIV3_1.ParameterObject[]).find(({ name }) => name === 'format')
+  const formats = (format?.schema as OpenAPIV3_1.SchemaObject | undefined)?.enum
+  const content = (responses?.[200] as OpenAPIV3_1.ResponseObject | undefined)?.content
+  if (content && formats?.includes('csv')) content['text/csv'] = { schema: { type: 'string' } }
 }
 
 /** `DELETE /user/api-keys/:id` becomes `deleteUserApiKeysById`. Generated clients depend on these names. */

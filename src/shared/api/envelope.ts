@@ -33,11 +33,18 @@ export const Failure = z.object({
   field: z.string().optional().describe('The input at fault, when there is one.'),
   retryAfterSeconds: z.int().optional(),
   current: z.unknown().optional().describe('With `version_conflict`: the thing as it is stored now.'),
+  error: z
+    .string()
+    .optional()
+    .describe("`message` again, on WakaTime's routes, whose clients look for it here."),
 })
 export type Failure = z.infer<typeof Failure>
 
 export const Instant = z.string().meta({ format: 'date-time' })
-export const SentInstant = z.iso.datetime({ offset: true, error: 'must be an ISO 8601 instant with a zone' })
+/** An offset can push the last day of 9999 into a year that an `Instant` cannot hold. */
+export const SentInstant = z.iso
+  .datetime({ offset: true, error: 'must be an ISO 8601 instant with a zone' })
+  .refine(instant => Date.parse(instant) < Date.UTC(10_000, 0), 'must be before the year 10000')
 export const Milliseconds = z.int().describe('Whole milliseconds.')
 
 export const Version = z.int().describe('Rises with each save. Send it with the next one.')

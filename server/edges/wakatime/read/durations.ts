@@ -47,8 +47,17 @@ const DurationsQuery = z.object({
 })
 type DurationsQuery = z.infer<typeof DurationsQuery>
 
+const Sliced = z.string().optional().describe('Only when `slice_by` names it.')
+
 const Duration = z.object({
   project: z.string(),
+  entity: Sliced,
+  language: Sliced,
+  branch: Sliced,
+  editor: Sliced,
+  os: Sliced,
+  machine: Sliced,
+  category: Sliced,
   time: z.number().describe('When it began, in Unix seconds.'),
   duration: z.number().describe('Seconds.'),
 })
