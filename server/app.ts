@@ -24,6 +24,7 @@ import type { Api } from './platform/http/api'
 import { sendClientError } from './platform/http/client-errors'
 import { drainOnClose } from './platform/http/drain'
 import { parseJsonBodies } from './platform/http/json'
+import { lingerAfterEarlyAnswers } from './platform/http/linger'
 import { serveMetrics } from './platform/http/metrics'
 import { serveOpenApi } from './platform/http/openapi'
 import { limitRates } from './platform/http/rate-limits'
@@ -122,6 +123,7 @@ export async function buildApp({
   let stopJobs: (() => Promise<void>) | undefined
 
   drainOnClose(app)
+  lingerAfterEarlyAnswers(app.server)
   app.addHook('preClose', done => {
     void stopJobs?.()
     sockets.close()

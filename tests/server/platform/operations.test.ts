@@ -276,11 +276,14 @@ test('closes a socket whose token was revoked without a word, as a command does'
 test('refuses too large a body by its header, and a large or nested message on the socket', async () => {
   const { stint, user } = await startWithUser()
   const url = await stint.listen()
-  const upload = connect(Number(new URL(url).port), '127.0.0.1')
+  const upload = connect({ port: Number(new URL(url).port), host: '127.0.0.1', allowHalfOpen: true })
+  onTestFinished(() => void upload.destroy())
   upload.write(
     `POST /api/v1${BULK}?api_key=${user.key} HTTP/1.1\r\nHost: stint\r\nContent-Type: application/json\r\nContent-Length: 999999999\r\n\r\n`,
   )
   expect(String(await once(upload, 'data'))).toContain('413')
+  // A proxy is still sending by then, and would answer 502 if the connection were reset.
+  await once(upload.end(Buffer.alloc(20e6)), 'finish')
   expect(
     (await user.plugin.post(BULK, '['.repeat(1e6), { 'content-type': 'application/json' })).body.message,
   ).toContain('nested')
