@@ -6,7 +6,7 @@ import { identify } from '../../server/time/rule/heartbeat'
 const MINUTE = 60_000
 const formats = new Map()
 
-function localTime(ms, timeZone, dayStartsAtHour = 0) {
+export function localTime(ms, timeZone, dayStartsAtHour = 0) {
   if (!formats.has(timeZone))
     formats.set(timeZone, new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short', timeStyle: 'short' }))
   const [date, time] = formats.get(timeZone).format(ms).split(' ')
