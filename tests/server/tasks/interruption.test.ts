@@ -3,13 +3,14 @@ import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import Sqlite from 'better-sqlite3'
 import { expect, test } from 'vitest'
+import { applyRetention } from '../../../server/features/retention/strip'
 import { createTask } from '../../../server/platform/tasks/task'
 import { rebuildTimeline } from '../../../server/time/timeline/rebuild'
 import { readTimeline } from '../../../server/time/timeline/timeline'
 import { verifyTimeline } from '../../../server/time/timeline/verify'
 import { command } from '../../support/command'
 import { failQueries } from '../../support/faults'
-import { beats, minutes } from '../../support/heartbeats'
+import { at, beats, minutes } from '../../support/heartbeats'
 import { startStint } from '../../support/stint'
 import { emptyStorage } from '../../support/storage'
 
@@ -117,6 +118,25 @@ test.each([
     expect(expected.projects).toEqual({ shop: 150 - 1 / 6, blog: 10 })
     expect(await stint.dump()).not.toContain('"secret"')
   }
+})
+
+test('the retention period that is interrupted after every page takes only the old files, and no time', async () => {
+  // The period ends within the heartbeats of `shop`.
+  const first = await startStint({ env: { STINT_RETENTION_DAYS: '2' }, now: '2026-03-12T09:00:00Z' })
+  const user = await fill(await first.signUp())
+  const before = await contentsOf(first, user)
+  const { stint, pages } = await interruptAfterEveryPage(
+    first,
+    () => applyRetention(first.services),
+    async ({ services }) => expect(await verifyTimeline(services, user.id)).toEqual([]),
+  )
+  expect(pages).toBeGreaterThanOrEqual(6)
+  const { lines, ...totals } = await contentsOf(stint, await stint.asUser(user.token))
+  expect(totals).toEqual({ daily: before.daily, projects: before.projects })
+  const heartbeatsIn = lines => lines.filter(({ kind }) => kind === 'heartbeat')
+  const named = heartbeatsIn(lines).filter(({ entity }) => entity.endsWith('a.ts'))
+  expect(heartbeatsIn(lines)).toHaveLength(2700)
+  expect(named).toEqual(heartbeatsIn(before.lines).filter(({ time }) => time >= at('2026-03-10T09:00:00Z')))
 })
 
 test('deleting an account that is interrupted after every page leaves nothing', async () => {
