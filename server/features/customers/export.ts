@@ -17,7 +17,11 @@ const STORED_NAMES_MAX = 3000
 const CustomerLine = CustomerForm.extend({
   id: IdParams.shape.id,
   projects: z.array(text(NAME_MAX).trim().min(1)).max(STORED_NAMES_MAX).default([]),
-  formerNames: z.array(text(NAME_MAX)).max(FORMER_NAMES_MAX).default([]),
+  // These are folded, and folding can lengthen a name.
+  formerNames: z
+    .array(text(3 * NAME_MAX))
+    .max(FORMER_NAMES_MAX)
+    .default([]),
 })
 type CustomerLine = z.infer<typeof CustomerLine>
 
