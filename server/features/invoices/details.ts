@@ -24,7 +24,7 @@ export async function findDetails(db: Db, userId: number): Promise<InvoiceDetail
   return row && (JSON.parse(row.details) as InvoiceDetails)
 }
 
-export async function readDetails(db: Db, userId: number): Promise<InvoiceDetails> {
+async function readDetails(db: Db, userId: number): Promise<InvoiceDetails> {
   return (
     (await findDetails(db, userId)) ?? InvoiceDetails.parse({ name: (await readUser(db, userId)).username })
   )

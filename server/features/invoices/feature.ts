@@ -1,7 +1,6 @@
 import type { Feature } from '../../feature'
 import { INVOICE_SECTIONS } from './export'
-import { detailsRoutes } from './party-routes'
-import { invoiceRoutes } from './routes'
+import { detailsRoutes, invoiceRoutes } from './routes'
 
 export const invoices: Feature = {
   routes: { signedIn: [invoiceRoutes, detailsRoutes] },

@@ -3,6 +3,7 @@ import { perMinute } from '../../platform/http/rate-limits'
 import { route } from '../../platform/http/route'
 import type { Services } from '../../services'
 import type { Book } from './book'
+import { changeDetails, readSetup } from './details'
 import { changeDraft, createDraft, deleteDraft } from './drafts'
 import { issueInvoice, markInvoice, MARKS } from './issue'
 import { listLastBilled } from './last-billed'
@@ -53,4 +54,12 @@ export function invoiceRoutes(api: Api, services: Services): void {
       ok(await markInvoice(bookOf(userId), params.id, status)),
     )
   }
+}
+
+export function detailsRoutes(api: Api, services: Services): void {
+  route(api, 'GET /invoice-details', async ({ userId }) => ok(await readSetup(services, userId)))
+
+  route(api, 'PUT /invoice-details', async ({ userId, body: { version, ...details } }) =>
+    ok(await changeDetails(services, userId, details, version)),
+  )
 }

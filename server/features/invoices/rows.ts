@@ -7,7 +7,7 @@ import { sumOf } from '../../../src/shared/sum'
 import { dateToDay, toInstant } from '../../../src/shared/time'
 import type { Calendar } from '../../../src/shared/timezone'
 import type { Db } from '../../platform/db/schema'
-import { ApiError, invalidInput, notFound } from '../../platform/http/errors'
+import { ApiError, invalidInput, limitReached, notFound } from '../../platform/http/errors'
 import type { Interval } from '../../time/rule/corrections'
 import { startOfDay } from '../../time/rule/zone'
 import { type AgentClaims, extentsOf } from './agent-claims'
@@ -144,11 +144,7 @@ export async function assertRoom(tx: Db, userId: number): Promise<void> {
     .where('user_id', '=', userId)
     .executeTakeFirstOrThrow()
   if (count < INVOICES_MAX) return
-  throw new ApiError(
-    409,
-    'limit_reached',
-    `An account can hold ${INVOICES_MAX.toLocaleString('en')} invoices`,
-  )
+  throw limitReached(`An account can hold ${INVOICES_MAX.toLocaleString('en')} invoices`)
 }
 
 export function conflict(message: string): ApiError {

@@ -8,7 +8,7 @@ import type { Interval } from '../../time/rule/corrections'
 import { addTo } from '../../time/rule/measure'
 import { localDay } from '../../time/rule/zone'
 import type { Piece } from '../../time/timeline/pieces'
-import { ticketOfPiece, type TicketResolver } from '../tickets/resolver'
+import type { TicketResolver } from '../tickets/resolver'
 import { holds, overlap } from './intervals'
 import type { ProjectLedger } from './ledger'
 
@@ -45,7 +45,7 @@ export class Tally {
     if (piece.added) this.#addedMs += part.endMs - part.startMs
     // `ADDED_ENTITY` cannot clash with a branch, because Git allows no spaces in branch names.
     const branch = piece.added ? ADDED_ENTITY : piece.names.branch
-    const ticket = this.ticketOf && ticketOfPiece(this.ticketOf, piece)
+    const ticket = this.ticketOf?.(piece)
     for (let { startMs } = part; startMs < part.endMs;) {
       if (!this.#quarter || startMs >= this.#quarter.endMs) {
         this.#quarter = { endMs: roundUp(startMs + 1, QUARTER_MS), day: this.#dayAt(startMs) }

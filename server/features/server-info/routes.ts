@@ -1,6 +1,7 @@
 import { version } from '../../../package.json'
 import { readDemoAccount } from '../../core/accounts/demo-account'
 import { needsInvitation } from '../../core/accounts/invitations'
+import { allowsPasswords } from '../../core/accounts/passwords'
 import { markAsOutage } from '../../platform/db/outage'
 import { type Api, ok, OK } from '../../platform/http/api'
 import { unavailable } from '../../platform/http/errors'
@@ -22,7 +23,7 @@ export function serverInfoRoute(api: Api, { config, db, mailer }: Services): voi
       signup: config.signup,
       isPrivate: config.isPrivate,
       hasPlans: config.hasPlans,
-      hasPasswords: config.oidc?.allowsPasswords ?? true,
+      hasPasswords: allowsPasswords(config),
       singleSignOn: config.oidc && { name: config.oidc.name },
       requiresSecondFactor: config.requiresSecondFactor,
       retentionDays: config.retentionDays,

@@ -1,7 +1,6 @@
 import { ticketInBranch } from '../../../src/shared/tickets'
 import type { Db } from '../../platform/db/schema'
 import { UNKNOWN } from '../../time/rule/names'
-import type { AgentPiece, Piece } from '../../time/timeline/pieces'
 import { withProjects } from './of-projects'
 import { readTicketRules } from './rules'
 
@@ -48,10 +47,6 @@ export async function openTicketReader(db: Db, userId: number): Promise<TicketRe
     isCorrected: ({ correctionId }) => given.has(correctionId ?? ''),
     isAssigned: ({ projectId, branch }) => assigned.get(projectId)?.has(branch ?? '') ?? false,
   }
-}
-
-export function ticketOfPiece(resolver: TicketResolver, piece: Piece | AgentPiece): string | null {
-  return resolver(piece)
 }
 
 async function readGivenTickets(db: Db, userId: number): Promise<Map<string, string | null>> {

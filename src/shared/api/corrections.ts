@@ -65,7 +65,7 @@ export const NewCorrection = z.discriminatedUnion(
 )
 export type NewCorrection = z.input<typeof NewCorrection>
 
-export const PreviewQuery = z.object({
+const PreviewQuery = z.object({
   preview: z.stringbool().default(false).describe('Answers with the effect, and changes nothing.'),
 })
 
@@ -175,7 +175,7 @@ export const SuspectSession = z.object({
 })
 export type SuspectSession = z.infer<typeof SuspectSession>
 
-export const KeptSession = z.object({ start: SentInstant.describe('Any instant of the session.') })
+const KeptSession = z.object({ start: SentInstant.describe('Any instant of the session.') })
 
 export const CORRECTION_ENDPOINTS = {
   'POST /corrections': {

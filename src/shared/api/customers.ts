@@ -26,7 +26,7 @@ import { InvoiceForm, Party, Terms } from './invoice-form'
 import { Revision } from './live'
 import { LocalDate, Stats } from './stats'
 
-export const TicketUrl = text(TICKET_URL_MAX)
+const TicketUrl = text(TICKET_URL_MAX)
   .trim()
   .refine(isTicketTemplate, 'must be an http or https address with {ticket} after its host')
   .describe('A link template such as `https://example.com/browse/{ticket}`.')

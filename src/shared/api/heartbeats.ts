@@ -83,7 +83,7 @@ export const HeartbeatResponses = z.object({
 })
 export type HeartbeatResponses = z.infer<typeof HeartbeatResponses>
 
-export const Editor = z.object({
+const Editor = z.object({
   machine: z.string(),
   editor: z.string(),
   operatingSystem: z.string(),

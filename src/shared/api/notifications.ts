@@ -34,7 +34,7 @@ export type NotificationPage = z.infer<typeof NotificationPage>
 
 export const MAX_BROWSERS = 20
 
-export const PushKey = z.object({
+const PushKey = z.object({
   publicKey: z.string().describe("The server's VAPID key, in base64url: a browser's `applicationServerKey`."),
 })
 

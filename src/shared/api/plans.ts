@@ -52,7 +52,7 @@ export const Subscription = z.object({
 })
 export type Subscription = z.infer<typeof Subscription>
 
-export const PlanChoice = z.object({ subscriptionType: z.enum(PLAN_TYPES) })
+const PlanChoice = z.object({ subscriptionType: z.enum(PLAN_TYPES) })
 
 export const ChangedSubscription = Subscription.extend({
   isPending: z.boolean().describe('The plan changes once the payment provider confirms it.'),

@@ -10,7 +10,7 @@ export const MAX_PROJECTS = 100
 export const MAX_AGENT_NAMES = 20
 
 /** Any text is taken, so that a name which cannot exist gets the same 404 as one that does not. */
-export const UsernameParams = z.object({ username: z.string() })
+const UsernameParams = z.object({ username: z.string() })
 
 const AchievementId = z.enum(ACHIEVEMENT_IDS)
 
@@ -73,7 +73,7 @@ export type OwnProfile = z.infer<typeof OwnProfile>
 export const CardQuery = z.object({ theme: z.enum(['dark', 'light']).default('dark') })
 export type CardTheme = z.infer<typeof CardQuery>['theme']
 
-export const ShieldQuery = z.object({ period: z.enum(ROLLING_PERIODS).default('all') })
+const ShieldQuery = z.object({ period: z.enum(ROLLING_PERIODS).default('all') })
 
 /** The shape that Shields.io's endpoint badge reads. */
 export const Shield = z.object({

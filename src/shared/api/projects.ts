@@ -54,7 +54,7 @@ export const Project = z.object({
 })
 export type Project = z.infer<typeof Project>
 
-export const ProjectsQuery = z.object({
+const ProjectsQuery = z.object({
   label: LabelName.optional().describe('Only the projects with this label, in any case.'),
   page: z.coerce.number().int().min(1).default(1),
   limit: z.coerce.number().int().min(1).max(PROJECT_PAGE_SIZE.max).default(PROJECT_PAGE_SIZE.default),
@@ -92,7 +92,7 @@ export const ProjectFile = z.object({
 })
 export type ProjectFile = z.infer<typeof ProjectFile>
 
-export const ProjectStatsQuery = StatsQuery.omit({ project: true }).extend({ compare: Comparison })
+const ProjectStatsQuery = StatsQuery.omit({ project: true }).extend({ compare: Comparison })
 
 export const ProjectStats = Stats.extend({
   codingStats: z.array(NamedSession).describe('As in the stats call, with their tickets.'),

@@ -28,7 +28,7 @@ export const StatsQuery = z.object({
 })
 export type StatsQuery = z.infer<typeof StatsQuery>
 
-export const BREAKDOWN_ROWS_MAX = 1000
+const BREAKDOWN_ROWS_MAX = 1000
 const RowLimit = z.coerce.number().int().min(1).max(BREAKDOWN_ROWS_MAX)
 
 export const Comparison = z
@@ -143,7 +143,7 @@ export const Stats = z.object({
 })
 export type Stats = z.infer<typeof Stats>
 
-export const Dashboard = z.object({
+const Dashboard = z.object({
   ide_stats: z.object({ totalTime: Milliseconds, sessions: z.int() }).describe('Of all time.'),
   shownFrom: ShownFrom,
 })

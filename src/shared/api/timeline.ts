@@ -153,7 +153,7 @@ export const StretchDetails = z.object({
 })
 export type StretchDetails = z.infer<typeof StretchDetails>
 
-export const WeekQuery = z.object({
+const WeekQuery = z.object({
   date: LocalDate.optional().describe("Any date of the week, in the user's zone. Today when it is missing."),
 })
 

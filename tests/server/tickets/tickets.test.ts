@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readTicketResolver, ticketOfPiece } from '../../../server/features/tickets/resolver'
+import { readTicketResolver } from '../../../server/features/tickets/resolver'
 import { readPieces } from '../../../server/time/timeline/pieces'
 import { readTimeline } from '../../../server/time/timeline/timeline'
 import { verifyTimeline } from '../../../server/time/timeline/verify'
@@ -191,9 +191,7 @@ test('totals and pieces agree on tickets, and deleting a project takes none from
       startMs: 0,
       endMs: 2 ** 42,
     })
-    return pieces
-      .map(piece => ({ ...piece, ticket: ticketOfPiece(resolver, piece) }))
-      .filter(piece => piece.ticket)
+    return pieces.map(piece => ({ ...piece, ticket: resolver(piece) })).filter(piece => piece.ticket)
   }
   const property = fc.asyncProperty(
     fc.array(correction, { minLength: 2, maxLength: 5 }),
