@@ -7,10 +7,14 @@ import { localDay } from '../../server/time/rule/zone'
 import { findProject } from '../../server/time/timeline/projects'
 import { lockTimeline } from '../../server/time/timeline/timeline'
 import { CustomerForm } from '../../src/shared/api/customers'
-import { dayToDate, startOfMonth } from '../../src/shared/time'
+import { sumOf } from '../../src/shared/sum'
+import { type Day, dayToDate, HOUR_MS, startOfMonth } from '../../src/shared/time'
 import { MAIN_ACCOUNT } from './accounts'
+import { inventDay } from './activity'
 
-const CONTRACT_AGE_DAYS = 90
+const CONTRACT_HOURS = 40
+/** Near the budget's end, so that the dashboard shows it. */
+const CONTRACT_USED_MS = 0.83 * CONTRACT_HOURS * HOUR_MS
 
 export const RETAIL = CustomerForm.parse({
   name: 'Example Retail Ltd',
@@ -45,6 +49,17 @@ const LABELS = {
   'ray-tracer': ['personal'],
 }
 
+/** The made-up work differs with the date, so a contract of a fixed age could be half used or overrun. */
+function contractStart(today: Day): Day {
+  let start = today
+  for (let usedMs = 0; usedMs < CONTRACT_USED_MS;) {
+    const { works } = inventDay(MAIN_ACCOUNT, --start)
+    const billed = works.filter(({ project }) => LOGISTICS.projects?.includes(project.name))
+    usedMs += sumOf(billed, work => work.endMs - work.startMs)
+  }
+  return start
+}
+
 /** Runs until the account has a customer, so that a visitor's changes stay. */
 export async function seedCustomers({ services: { db, clock } }: Stint): Promise<void> {
   const user = await findUser(db, MAIN_ACCOUNT.username)
@@ -58,14 +73,13 @@ export async function seedCustomers({ services: { db, clock } }: Stint): Promise
     }
   })
   const today = localDay(MAIN_ACCOUNT, clock.now())
-  const start = dayToDate(today - CONTRACT_AGE_DAYS)
+  const start = dayToDate(contractStart(today))
   // The demo's invoice bills last month, which leaves this month unbilled.
   const lastMonth = dayToDate(startOfMonth(startOfMonth(today) - 1))
   await addCustomer(db, user.id, { ...RETAIL, billFrom: lastMonth })
   await addCustomer(db, user.id, {
     ...LOGISTICS,
     billFrom: start,
-    // Near its end, so that the dashboard shows it.
-    budget: { period: 'total', hours: 34, start },
+    budget: { period: 'total', hours: CONTRACT_HOURS, start },
   })
 }
