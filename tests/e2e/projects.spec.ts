@@ -23,8 +23,12 @@ test('follows work live, draws it three ways, and describes and deletes a projec
 
     const other = { project: MARKUP, entity: `${'深い/'.repeat(60)}a.py`, language: 'Python' }
     await server.send(account.apiKey, [beat(7200, other), beat(6480), beat(6300)])
-    await server.send(account.apiKey, [beat(200, { branch: 'ACME-7' }), beat(15, { line_additions: 4 })])
-    await expect(page.getByRole('region', { name: 'Live session' })).toHaveText(/cart\.ts.*3m 05s/)
+    await server.send(account.apiKey, [
+      beat(200, { branch: 'ACME-7' }),
+      beat(15, { branch: 'fix/BUG-8', line_additions: 4 }),
+    ])
+    const banner = page.getByRole('region', { name: 'Live session' })
+    await expect(banner).toHaveText(/shop BUG-8.*cart\.ts.*3m 05s/)
     await expect(card('shop')).toContainText(/No description provided.*6m 05s.*Sessions1.*Lines4/)
 
     const raw = page.getByRole('region', { name: 'Latest update', includeHidden: true })

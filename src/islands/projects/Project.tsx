@@ -15,7 +15,6 @@ import { HistoryNotice } from '../plans/HistoryNotice'
 import { PeriodPicker } from '../ranges/PeriodPicker'
 import { RangeCaption } from '../ranges/RangeCaption'
 import { DailyChart } from '../stats/DailyChart'
-import { LiveBanner } from '../stats/LiveBanner'
 import { RecentSessions } from '../stats/RecentSessions'
 import { BreakdownList } from '../ui/BreakdownList'
 import { Card } from '../ui/Card'
@@ -30,6 +29,7 @@ import { About } from './About'
 import { DeleteDialog } from './DeleteDialog'
 import { FileTable } from './FileTable'
 import { ProjectAgents } from './ProjectAgents'
+import { ProjectLiveBanner } from './ProjectLiveBanner'
 import { ProjectTickets } from './ProjectTickets'
 import { SummaryCards } from './SummaryCards'
 
@@ -82,7 +82,7 @@ function ProjectPage({ open }: { open: OpenProject }): ReactNode {
 
   return (
     <Page title={labels.name(project.name)} mark={<ColorDot color={color} />} actions={periods}>
-      {liveSession?.project === project.name && <LiveBanner live={liveSession} colorOf={colorOf} />}
+      {liveSession?.project === project.name && <ProjectLiveBanner live={liveSession} colorOf={colorOf} />}
       <HistoryNotice shownFrom={project.shownFrom ?? open.shownFrom} />
       <RangeCaption shown={open} />
       <SummaryCards stats={open} timeLabel={text.codingTime} />

@@ -19,7 +19,6 @@ import { SetupSummary } from '../heartbeats/SetupSummary'
 import { HistoryNotice } from '../plans/HistoryNotice'
 import { PeriodPicker } from '../ranges/PeriodPicker'
 import { RangeCaption } from '../ranges/RangeCaption'
-import { LiveBanner } from '../stats/LiveBanner'
 import { BreakdownList } from '../ui/BreakdownList'
 import { Card } from '../ui/Card'
 import { languageColor } from '../ui/colors'
@@ -31,6 +30,7 @@ import { DebugPanel } from './DebugPanel'
 import { DeleteDialog } from './DeleteDialog'
 import { Distribution } from './Distribution'
 import { ProjectGrid } from './ProjectGrid'
+import { ProjectLiveBanner } from './ProjectLiveBanner'
 import { StatusPanels } from './StatusPanels'
 import { SummaryCards } from './SummaryCards'
 
@@ -57,7 +57,7 @@ export function Projects(): ReactNode {
         {() => (
           <>
             {stats?.liveSession && (
-              <LiveBanner live={stats.liveSession} colorOf={colorOf} formatTime={formatTime} />
+              <ProjectLiveBanner live={stats.liveSession} colorOf={colorOf} formatTime={formatTime} />
             )}
             {isEmpty ? (
               <SetupSummary icon={FolderGit2} title={text.empty} />
