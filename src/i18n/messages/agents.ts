@@ -55,6 +55,9 @@ export const $agentsText = i18n('agents', {
   ownAiTime: params<{ time: string; category: string }>(
     '{time} of your time is labelled “{category}”. That can be your prompts and your own typing, which plugins relabel while an agent works. But an old plugin that sends no session ID makes its agent count as you, so update your plugins if this reads high.',
   ),
+  sharedAiTime: params<{ time: string; category: string }>(
+    "{time} of your time is labelled “{category}”. On one shared timeline, that includes your agents' work.",
+  ),
 
   projectUsage: 'By Project',
   branchUsage: 'By Branch',

@@ -33,13 +33,18 @@ export function AgentTimeNotes({ stats }: { stats: AgentStats }): ReactNode {
   )
 }
 
-/** The category cannot tell an old plugin's agent from relabelled typing, so the note names both. */
+/**
+ * The category cannot tell an old plugin's agent from relabelled typing, so the note names both. On a shared
+ * timeline every agent counts as the user, and a newer plugin would change nothing.
+ */
 export function OwnAiTimeNote({ stats }: { stats: Stats }): ReactNode {
   const text = useStore($agentsText)
   const formats = useStore($formats)
   const category = useStore($categoryText)[AI_CATEGORY] ?? AI_CATEGORY
   const ms = stats.categoryStats[AI_CATEGORY]?.duration ?? 0
-  return ms > 0 && <Note>{text.ownAiTime({ time: formats.duration(ms), category })}</Note>
+  const isShared = valueOf(useStore($settings))?.agentTime === 'shared'
+  const explain = isShared ? text.sharedAiTime : text.ownAiTime
+  return ms > 0 && <Note>{explain({ time: formats.duration(ms), category })}</Note>
 }
 
 function Note({ children }: { children: ReactNode }): ReactNode {
