@@ -41,6 +41,7 @@ test('a first agent appears live, is counted apart after a comparison, and gets 
   await expect(region('1 agent running now')).toContainText('Claude Code')
   await expect(figure(page, 'Agent time')).toHaveText('24m')
   await expect(figure(page, 'Your time')).toHaveText('25m')
+  await expect(page.getByText("On one shared timeline, that includes your agents' work")).toBeVisible()
   await expect(figure(page, 'Estimated cost')).toHaveText('$15.00')
 
   await send([2, byAgent('codex', { user_agent: CODEX, ai_input_tokens: 2_000_000 })])
