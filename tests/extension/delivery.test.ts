@@ -272,19 +272,25 @@ describe('privacy', () => {
   })
 })
 
-test("a project's `.wakatime` that cannot be understood holds the queue back until it is mended", async () => {
+test("a project's `.wakatime` that cannot be understood holds back only that project, until it is mended", async () => {
   const home = scratchFolder()
   const file = join(home, 'shop/.wakatime')
   mkdirSync(join(home, 'shop'))
   writeFileSync(file, '[settings]\nhide_file_names = *.ts')
-  const { record, sender, stored, state } = openWindow({
+  const { record, queue, sender, stored, state } = openWindow({
     rules: () => withWakaTimeRules(rules(), join(home, '.wakatime.cfg'), home),
   })
+  // More than a batch waits ahead of the other project's heartbeat.
+  const project = { root: join(home, 'shop'), name: 'shop' }
+  await queue.add(entries(501).map(entry => ({ ...entry, project, path: join(home, 'shop/a.ts') })))
   await record(filePlace(join(home, 'shop/a.ts')))
-  expect(state.status).toMatchObject({ state: 'bad-settings', file, queued: 1 })
-  expect(stored).toEqual([])
+  await queue.add([{ ...entries(1)[0], project: { root: '/w/blog', name: 'blog' }, path: '/w/blog/b.ts' }])
+  await sender.sync()
+  expect(state.status).toMatchObject({ state: 'bad-settings', file, queued: 502 })
+  expect(stored.splice(0)).toMatchObject([{ entity: 'b.ts' }])
 
   writeFileSync(file, '[settings]\nhide_file_names = \\.ts$')
   await sender.sync()
-  expect(stored).toMatchObject([{ entity: expect.stringMatching(/^hidden-/) }])
+  expect(stored).toMatchObject(Array(502).fill({ entity: expect.stringMatching(/^hidden-/) }))
+  expect(state.status).toMatchObject({ state: 'online', queued: 0 })
 })

@@ -13,7 +13,7 @@ function openQueue(folder = scratchFolder()) {
 
 async function drain(queue) {
   const taken = []
-  for (let batch = await queue.next(); batch; batch = await queue.next()) {
+  for await (const batch of queue.batches()) {
     taken.push(...batch.entries)
     await batch.settle([])
   }
@@ -32,7 +32,7 @@ test('opens a version 1 file', async () => {
 test('a batch that was taken but never settled is there after a restart', async () => {
   const { folder, queue } = openQueue()
   await queue.add(entries(3))
-  await queue.next()
+  await queue.batches().next()
   expect(await drain(openQueue(folder).queue)).toEqual(entries(3))
 })
 

@@ -36,9 +36,9 @@ export class CommitReporter {
   readonly #finder: CommitFinder
   /** Folders that were worked in since the last turn, each with its workspace folder. */
   readonly #visited = new Map<string, string>()
-  /** The checkouts to watch, likewise. */
+  /** The checkouts to watch, each with its workspace folder. */
   readonly #roots = new Map<string, string>()
-  /** By what failed, so that a lasting fault is logged once. */
+  /** The last warning of each step, so that a lasting fault is logged once. */
   readonly #warnings = new Map<string, string>()
   #turn: Promise<void> = Promise.resolve()
   #cancelTimer: Cancel | undefined
@@ -57,7 +57,7 @@ export class CommitReporter {
       this.#visited.set(kind === 'file' ? dirname(path) : path, workspaceFolder)
   }
 
-  /** Looks for new commits and sends them, now and then again and again. */
+  /** Looks for new commits and sends them, at once and then on a timer. */
   sync(): Promise<void> {
     // The settings are read at once, so that a short pause is not lost behind a slow turn.
     const { sendsCommits, isPaused } = this.options.settings()
@@ -110,7 +110,7 @@ export class CommitReporter {
 
   async #deliver(): Promise<void> {
     const { api, alias, warn } = this.options
-    for (let batch = await this.#queue.next(); batch; batch = await this.#queue.next()) {
+    for await (const batch of this.#queue.batches()) {
       const [connection, { sendsCommits, rules }] = [this.options.connection(), this.options.settings()]
       if (!connection || !sendsCommits || rules instanceof SettingsProblem || this.#isStopped) return
       const commits = batch.entries.flatMap(entry => toSentCommit(entry, rules, alias) ?? [])

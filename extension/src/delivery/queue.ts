@@ -43,21 +43,22 @@ export class DiskQueue<Item = Entry> {
     return (await this.#files()).reduce((total, file) => total + file.size, 0)
   }
 
-  /** The oldest entries. They stay on disk until the batch is settled. */
-  async next(): Promise<Batch<Item> | undefined> {
+  /** What is queued now, oldest first. A batch stays on disk until it is settled. */
+  async *batches(): AsyncGenerator<Batch<Item>, undefined> {
     const files = await this.#files()
-    return files.length > 0 ? this.#batchOf(files) : undefined
+    while (files.length > 0) yield await this.#takeBatch(files)
   }
 
   /** Folds single entries into one file, so that a long outage does not leave a file per heartbeat. */
   async compact(): Promise<void> {
     const singles = (await this.#files()).filter(file => file.size === 1)
     if (singles.length < BATCH_ENTRIES) return
-    const batch = await this.#batchOf(singles)
+    const batch = await this.#takeBatch(singles)
     await batch.settle(batch.entries)
   }
 
-  async #batchOf(files: QueueFile[]): Promise<Batch<Item>> {
+  /** Reads the first files of the list, and takes them off it. */
+  async #takeBatch(files: QueueFile[]): Promise<Batch<Item>> {
     const taken: string[] = []
     const entries: Item[] = []
     for (const { name, size } of files) {
@@ -66,6 +67,7 @@ export class DiskQueue<Item = Entry> {
       taken.push(path)
       entries.push(...(await this.#read(path)))
     }
+    files.splice(0, taken.length)
     return {
       entries,
       settle: async keep => {

@@ -23,6 +23,14 @@ type Outcome =
 
 export type DeliveryStatus = Outcome & { queued: number }
 
+interface Item {
+  entry: Entry
+  heartbeat: Heartbeat
+}
+
+/** The projects that wait because one of their rules cannot be used, by root folder. */
+type HeldProjects = Map<string | undefined, SettingsProblem>
+
 export interface SenderOptions {
   clock: Clock
   queue: DiskQueue
@@ -107,24 +115,35 @@ export class Sender {
   }
 
   async #drain(): Promise<Outcome> {
-    // Asked anew for each batch: a long drain must notice a disconnection or a new rule.
+    const batches = this.options.queue.batches()
+    const held: HeldProjects = new Map()
+    // The connection and the rules are read for each batch, so that a long drain notices a change.
     for (;;) {
       const connection = this.options.connection()
       if (!connection || this.#isStopped) return { state: 'disconnected' }
       const rules = this.options.rules()
       if (rules instanceof SettingsProblem) throw rules
 
-      const batch = await this.options.queue.next()
-      if (!batch) return { state: 'online', secondsToday: await this.#secondsToday(connection) }
-      await this.#deliver(batch, connection, rules)
+      const { value: batch } = await batches.next()
+      if (batch) {
+        await this.#deliver(batch, connection, rules, held)
+        continue
+      }
+      const [problem] = held.values()
+      if (problem) throw problem
+      return { state: 'online', secondsToday: await this.#secondsToday(connection) }
     }
   }
 
-  async #deliver(batch: Batch, connection: Connection, rules: PrivacyRules): Promise<void> {
-    const items = batch.entries.flatMap(entry => {
-      const heartbeat = toHeartbeat(entry, rules, this.options.alias)
-      return heartbeat ? { entry, heartbeat } : []
-    })
+  async #deliver(
+    batch: Batch,
+    connection: Connection,
+    rules: PrivacyRules,
+    held: HeldProjects,
+  ): Promise<void> {
+    const { items, waiting } = this.#applyRules(batch.entries, rules, held)
+    // Settling would only write the same entries again.
+    if (waiting.length > 0 && waiting.length === batch.entries.length) return
     const results = await this.#post(
       connection,
       items.map(item => item.heartbeat),
@@ -136,9 +155,31 @@ export class Sender {
       if (status === 400) this.options.warn(`The server rejected a heartbeat: ${JSON.stringify(body)}`)
       else if (status < 200 || status > 299) keep.push(entry)
     })
-    await batch.settle(keep)
+    await batch.settle([...waiting, ...keep])
     if (keep.length > 0)
       throw new Error(`${connection.server} did not store ${keep.length} of the heartbeats.`)
+  }
+
+  /** A held project's rules are not tried again, because a slow pattern would freeze the editor for each entry. */
+  #applyRules(
+    entries: Entry[],
+    rules: PrivacyRules,
+    held: HeldProjects,
+  ): { items: Item[]; waiting: Entry[] } {
+    const items: Item[] = []
+    const waiting: Entry[] = []
+    for (const entry of entries) {
+      const root = entry.project?.root
+      try {
+        const heartbeat = !held.has(root) && toHeartbeat(entry, rules, this.options.alias)
+        if (heartbeat) items.push({ entry, heartbeat })
+      } catch (error) {
+        if (!(error instanceof SettingsProblem)) throw error
+        held.set(root, error)
+      }
+      if (held.has(root)) waiting.push(entry)
+    }
+    return { items, waiting }
   }
 
   /** Halves a request that the server, or a proxy before it, finds too large. */
