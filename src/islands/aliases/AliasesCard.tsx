@@ -24,10 +24,10 @@ import { TextField } from '../ui/Field'
 import { Form } from '../ui/Form'
 import { RemoteView } from '../ui/RemoteView'
 import { SelectField } from '../ui/SelectField'
+import { SettingsCard } from '../ui/SettingsCard'
 
 export function AliasesCard(): ReactNode {
   const text = useStore($aliasesText)
-  const titleId = useId()
   const fromField = useRef<HTMLInputElement>(null)
 
   async function undo(alias: Alias): Promise<void> {
@@ -35,33 +35,22 @@ export function AliasesCard(): ReactNode {
     if (await undoAlias(alias)) fromField.current?.focus()
   }
   return (
-    <section
-      aria-labelledby={titleId}
-      className="card grid gap-x-12 gap-y-6 p-4 sm:p-6 xl:grid-cols-[17rem_1fr]"
-    >
-      <div>
-        <h2 id={titleId} className="font-semibold">
-          {text.title}
-        </h2>
-        <p className="mt-1 text-sm text-muted">{text.intro}</p>
-      </div>
-      <div className="grid min-w-0 grid-cols-1 content-start gap-4">
-        <NewAlias fromField={fromField} />
-        <RemoteView store={$aliases} failedText={text.loadFailed}>
-          {aliases =>
-            aliases.length === 0 ? (
-              <p className="border-t border-line pt-4 text-sm text-muted">{text.none}</p>
-            ) : (
-              <ul>
-                {ALIAS_KINDS.flatMap(kind => aliases.filter(alias => alias.kind === kind)).map(alias => (
-                  <AliasRow key={alias.id} alias={alias} onUndo={() => void undo(alias)} />
-                ))}
-              </ul>
-            )
-          }
-        </RemoteView>
-      </div>
-    </section>
+    <SettingsCard title={text.title} intro={text.intro}>
+      <NewAlias fromField={fromField} />
+      <RemoteView store={$aliases} failedText={text.loadFailed}>
+        {aliases =>
+          aliases.length === 0 ? (
+            <p className="border-t border-line pt-4 text-sm text-muted">{text.none}</p>
+          ) : (
+            <ul>
+              {ALIAS_KINDS.flatMap(kind => aliases.filter(alias => alias.kind === kind)).map(alias => (
+                <AliasRow key={alias.id} alias={alias} onUndo={() => void undo(alias)} />
+              ))}
+            </ul>
+          )
+        }
+      </RemoteView>
+    </SettingsCard>
   )
 }
 

@@ -8,6 +8,7 @@ import { $imports, $isImporting } from '../../stores/imports/imports'
 import { setProfilePublic } from '../../stores/settings/settings'
 import { RemoteView } from '../ui/RemoteView'
 import { Segmented } from '../ui/Segmented'
+import { SettingsCard } from '../ui/SettingsCard'
 import { Switch } from '../ui/Switch'
 import { FileDrop } from './FileDrop'
 import { ImportList, UploadReport } from './ImportList'
@@ -21,35 +22,27 @@ export function ImportCard({ settings }: { settings: Settings }): ReactNode {
   const isBusy = useStore($isImporting) || upload !== null
   const [way, setWay] = useState<(typeof WAYS)[number]>('file')
   return (
-    <section
-      aria-label={text.title}
-      className="card grid gap-x-12 gap-y-6 p-4 sm:p-6 xl:grid-cols-[17rem_1fr]"
+    <SettingsCard
+      title={text.title}
+      intro={text.intro}
+      guide={{ href: '/guides/moving-in', label: text.guide }}
     >
-      <div className="text-sm">
-        <h2 className="text-base font-semibold">{text.title}</h2>
-        <p className="mt-1 text-muted">{text.intro}</p>
-        <a href="/guides/moving-in" className="link mt-2 inline-block">
-          {text.guide}
-        </a>
+      <Visibility isPublic={settings.privacy.profileVisibility === 'public'} />
+      <div>
+        <Segmented
+          label={text.way}
+          choices={WAYS}
+          labelOf={each => text[each]}
+          value={way}
+          onChange={setWay}
+        />
       </div>
-      <div className="grid min-w-0 grid-cols-1 content-start gap-4">
-        <Visibility isPublic={settings.privacy.profileVisibility === 'public'} />
-        <div>
-          <Segmented
-            label={text.way}
-            choices={WAYS}
-            labelOf={each => text[each]}
-            value={way}
-            onChange={setWay}
-          />
-        </div>
-        {way === 'file' ? <FileDrop isBusy={isBusy} /> : <ServerForm isBusy={isBusy} />}
-        {upload && <UploadReport upload={upload} />}
-        <RemoteView store={$imports} failedText={text.loadFailed}>
-          {imports => <ImportList imports={imports} settings={settings} />}
-        </RemoteView>
-      </div>
-    </section>
+      {way === 'file' ? <FileDrop isBusy={isBusy} /> : <ServerForm isBusy={isBusy} />}
+      {upload && <UploadReport upload={upload} />}
+      <RemoteView store={$imports} failedText={text.loadFailed}>
+        {imports => <ImportList imports={imports} settings={settings} />}
+      </RemoteView>
+    </SettingsCard>
   )
 }
 

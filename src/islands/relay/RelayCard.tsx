@@ -8,29 +8,18 @@ import { $isChangingRelay } from '../../stores/relay/form'
 import { $relay } from '../../stores/relay/relay'
 import { Notice } from '../ui/Notice'
 import { RemoteView } from '../ui/RemoteView'
+import { SettingsCard } from '../ui/SettingsCard'
 import { RelayForm } from './RelayForm'
 import { RelayState } from './RelayState'
 
 export function RelayCard(): ReactNode {
   const text = useStore($relayText)
   return (
-    <section
-      aria-label={text.title}
-      className="card grid gap-x-12 gap-y-6 p-4 sm:p-6 xl:grid-cols-[17rem_1fr]"
-    >
-      <div className="text-sm">
-        <h2 className="text-base font-semibold">{text.title}</h2>
-        <p className="mt-1 text-muted">{text.intro}</p>
-        <a href="/guides/relay" className="link mt-2 inline-block">
-          {text.guide}
-        </a>
-      </div>
-      <div className="grid min-w-0 grid-cols-1 content-start gap-4">
-        <RemoteView store={$relay} failedText={text.loadFailed}>
-          {status => <Contents {...status} />}
-        </RemoteView>
-      </div>
-    </section>
+    <SettingsCard title={text.title} intro={text.intro} guide={{ href: '/guides/relay', label: text.guide }}>
+      <RemoteView store={$relay} failedText={text.loadFailed}>
+        {status => <Contents {...status} />}
+      </RemoteView>
+    </SettingsCard>
   )
 }
 

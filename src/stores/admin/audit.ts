@@ -3,8 +3,8 @@ import type { AuditCategory } from '../../shared/audit'
 import { saveAudit } from '../audit/audit'
 import { call, callForFile } from '../core/api'
 import { remote } from '../core/remote'
+import { pauseInTyping } from '../core/typing'
 import { openAdminTab } from './tab'
-import { pauseInTyping } from './typing'
 
 interface AuditFilter {
   user: string

@@ -1,7 +1,7 @@
 import { atom, onMount } from 'nanostores'
 import { call } from '../core/api'
 import { remote } from '../core/remote'
-import { pauseInTyping } from './typing'
+import { pauseInTyping } from '../core/typing'
 
 const QUERIES = { all: {}, admins: { role: 'admin' }, suspended: { status: 'suspended' } } as const
 

@@ -7,6 +7,7 @@ import { callForData } from '../core/api'
 import { $labels } from '../core/labels'
 import { isSameName } from '../core/names'
 import { remote, valueOf } from '../core/remote'
+import { pauseInTyping } from '../core/typing'
 import { $projects, projectPath } from '../projects/projects'
 import { $teams, teamPath } from '../teams/teams'
 import { bestFirst, matches } from './search'
@@ -17,7 +18,6 @@ export interface Place {
   href: string
 }
 
-const TYPING_MS = 150
 const LISTED_PER_KIND = 6
 const TICKETS_ASKED = 200
 
@@ -30,7 +30,7 @@ const $tickets = remote({
     // A plain number is shown as #123, and stored without the sign.
     const q = wanted.replace(/^#/, '')
     if (!q) return { wanted, rows: [] }
-    await new Promise(resolve => setTimeout(resolve, TYPING_MS))
+    await pauseInTyping()
     const rows = await callForData('GET /tickets', {
       query: { q, period: 'all', sort: 'recent', page: 1, limit: TICKETS_ASKED },
       signal,

@@ -8,13 +8,13 @@ import { refreshOnActivity } from '../core/follow-activity'
 import { remote, type RemoteStore } from '../core/remote'
 import { $route, setSearch } from '../core/router'
 import { spanIn } from '../core/span'
+import { pauseInTyping } from '../core/typing'
 import { $planChanges } from '../plans/subscription'
 
 export const TICKET_TABS = ['list', 'settings'] as const
 export const TICKET_SORTS = ['recent', 'time'] as const
 
 const PAGE_SIZE = 25
-const TYPING_MS = 200
 
 const $address = computed($route, (route): Partial<Record<string, string>> =>
   route?.route === 'tickets' ? route.search : {},
@@ -44,7 +44,7 @@ export function searchTickets(text: string): void {
 export const $tickets = remote({
   params: computed([$ticketView, $ticketSearch], (view, q) => ({ ...view, q: q.trim() || undefined })),
   async load(query, signal) {
-    if (query.q) await new Promise(resolve => setTimeout(resolve, TYPING_MS))
+    if (query.q) await pauseInTyping()
     return call('GET /tickets', { query: { ...query, limit: PAGE_SIZE }, signal })
   },
 })

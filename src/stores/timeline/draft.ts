@@ -10,6 +10,7 @@ import { causeOf, showError, showSuccess } from '../core/feedback'
 import { remote } from '../core/remote'
 import { $route } from '../core/router'
 import { $userId } from '../core/token'
+import { pauseInTyping } from '../core/typing'
 import { isValid, type Span, spanOf } from './clock'
 
 /** A change that is being prepared. Nothing happens until it is applied. */
@@ -47,9 +48,6 @@ interface Outcome {
 export interface Preview extends Outcome {
   request: Request
 }
-
-/** The preview is debounced by this long. */
-const TYPING_MS = 200
 
 export const $draft = atom<Draft | null>(null)
 export const applying = createAction()
@@ -122,7 +120,7 @@ export const $preview = remote({
   params: $previewRequest,
   async load(request, signal): Promise<Preview | null> {
     if (!request) return null
-    await new Promise(resolve => setTimeout(resolve, TYPING_MS))
+    await pauseInTyping()
     return { request, ...(await send(request, { query: { preview: true }, signal })) }
   },
 })

@@ -1,6 +1,4 @@
-const TYPING_MS = 250
-
 /** Debounces a load: a further key aborts it before its request is sent. */
 export function pauseInTyping(): Promise<void> {
-  return new Promise(resolve => setTimeout(resolve, TYPING_MS))
+  return new Promise(resolve => setTimeout(resolve, 200))
 }
