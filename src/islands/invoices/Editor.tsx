@@ -1,30 +1,22 @@
-import { $labels } from '../../stores/core/labels'
 import { useStore } from '@nanostores/react'
-import { Plus, Trash2 } from 'lucide-react'
 import { type ReactNode, useId, useLayoutEffect } from 'react'
 import { $commonText } from '../../i18n/messages/common'
 import { $invoicesText } from '../../i18n/messages/invoices'
 import type { Customer } from '../../shared/api/customers'
 import type { Member } from '../../shared/api/invoice-figures'
 import type { Invoice } from '../../shared/api/invoices'
-import { EXTRA_ITEMS_MAX, INVOICE_GROUPS, INVOICE_TEXT_MAX as MAX } from '../../shared/invoice-limits'
+import { INVOICE_GROUPS } from '../../shared/invoice-limits'
+import { $labels } from '../../stores/core/labels'
 import { valueOf } from '../../stores/core/remote'
 import { bookOf } from '../../stores/invoices/book'
-import {
-  $chosenProjects,
-  $lineCount,
-  draftForm as form,
-  RATE_FIELD,
-} from '../../stores/invoices/draft-fields'
+import { $chosenProjects, draftForm as form, RATE_FIELD } from '../../stores/invoices/draft-fields'
 import {
   $keepsCustomer,
-  addLine,
   chooseCustomer,
   discardEdits,
   draftVersions,
   openEditor,
   type Preset,
-  removeLine,
   saveDraft,
   suggestStart,
   toggleProject,
@@ -33,14 +25,15 @@ import { $lastBilled } from '../../stores/invoices/first-day'
 import { invoicePath } from '../../stores/invoices/invoices'
 import { $customers, $mayBill } from '../../stores/invoices/parties'
 import { $projects } from '../../stores/projects/projects'
-import { Button, IconButton } from '../ui/Button'
+import { Button } from '../ui/Button'
 import { Card } from '../ui/Card'
 import { Form } from '../ui/Form'
 import { Page } from '../ui/Page'
 import { RemoteView } from '../ui/RemoteView'
 import { SelectField } from '../ui/SelectField'
 import { Switch } from '../ui/Switch'
-import { focusProblem, Input, LongInput, NumberInput, PartyFields, TermsFields } from './Fields'
+import { Extras } from './Extras'
+import { focusProblem, Input, NumberInput, PartyFields, TermsFields } from './Fields'
 import { NewerValues } from './NewerValues'
 import { NeedsPlan } from './Parts'
 
@@ -216,68 +209,6 @@ function Rates({ members }: { members: Member[] }): ReactNode {
             placeholder={hourlyRate}
           />
         ))}
-      </div>
-    </Card>
-  )
-}
-
-/** Focuses a new line, because it is inserted before the Add button and Tab would skip it. */
-function focusLine(index: number): void {
-  requestAnimationFrame(() => document.querySelector<HTMLElement>(`[data-line="${index}"] input`)?.focus())
-}
-
-function Extras(): ReactNode {
-  const text = useStore($invoicesText)
-  const lineCount = useStore($lineCount)
-  return (
-    <Card title={text.extras}>
-      <div className="grid gap-4">
-        {Array.from({ length: lineCount }, (_, index) => {
-          const [path, name] = [`extraItems.${index}`, text.line({ number: String(index + 1) })]
-          return (
-            <div
-              key={index}
-              role="group"
-              data-line={index}
-              aria-label={name}
-              className="grid grid-cols-[1fr_1fr_auto] gap-3 sm:grid-cols-[1fr_7rem_9rem_auto]"
-            >
-              <div className="max-sm:col-span-3">
-                <Input
-                  form={form}
-                  name={`${path}.description`}
-                  label={text.description}
-                  maxLength={MAX.description}
-                />
-              </div>
-              <NumberInput form={form} name={`${path}.quantity`} label={text.quantity} />
-              <NumberInput form={form} name={`${path}.unitPrice`} label={text.unitPrice} />
-              <IconButton
-                icon={Trash2}
-                label={text.deleteNamed({ name })}
-                className="mt-7 self-start"
-                onClick={() => removeLine(index)}
-              />
-            </div>
-          )
-        })}
-        <Button
-          icon={Plus}
-          className="justify-self-start"
-          disabled={lineCount >= EXTRA_ITEMS_MAX}
-          onClick={() => {
-            addLine()
-            focusLine(lineCount)
-          }}
-        >
-          {text.addLine}
-        </Button>
-        <NumberInput
-          form={form}
-          name="discount"
-          label={`${text.discount} (${useStore(form.$values).currency ?? ''})`}
-        />
-        <LongInput form={form} name="notes" label={text.notes} maxLength={MAX.notes} />
       </div>
     </Card>
   )
