@@ -21,7 +21,7 @@ export const REPORT_GROUPS = [...DATE_GROUPS, ...NAME_GROUPS] as const
 export type ReportGroup = (typeof REPORT_GROUPS)[number]
 
 /** A team's report can also be grouped by member. */
-export const TABLE_GROUPS = [...REPORT_GROUPS, 'member'] as const
+const TABLE_GROUPS = [...REPORT_GROUPS, 'member'] as const
 export type TableGroup = (typeof TABLE_GROUPS)[number]
 
 /** `label` is no group, because a project can have several labels, and its time would count under each. */

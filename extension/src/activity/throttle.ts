@@ -1,7 +1,7 @@
 import type { Cancel, Clock } from '../clock'
 import type { Activity, Counts } from './activity'
 
-/** Leaves a second of the dashboard's five for the disk and the network. */
+/** Activity must reach the dashboard in five seconds. This leaves one for the disk and the network. */
 const EDITING_INTERVAL_MS = 4000
 const READING_INTERVAL_MS = 30_000
 
@@ -63,7 +63,7 @@ export class Throttle {
   /** The server takes two heartbeats in one millisecond for repeats, or orders them as it likes. */
   #distinctTime(timeMs: number): number {
     const behindMs = (this.#last?.timeMs ?? -Infinity) - timeMs
-    // Further behind than a second, the clock was set back and is to be believed.
+    // A time more than a second behind means that the clock was set back, so it is kept as it is.
     return behindMs >= 0 && behindMs < 1000 ? timeMs + behindMs + 1 : timeMs
   }
 }

@@ -11,7 +11,7 @@ import { type CommitEntry, judge } from './entry'
 import { commitsOf, filesOf, type MadeCommit } from './history'
 import { changesIn, readReflog } from './reflog'
 
-/** Of the files that a queued commit keeps. The rules of the moment have seen them all. */
+/** The most paths that a queued commit keeps. The rules are applied to all of them before the list is cut. */
 const PATHS_MAX = 200
 
 /** A checkout, with the workspace folder through which it was found. */

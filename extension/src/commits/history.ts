@@ -7,7 +7,7 @@ import { REPLACES_MAX } from '../../../src/shared/commit-limits'
 import type { Checkout } from '../project/git'
 import { type Change, readReflog } from './reflog'
 
-/** Of each side of a rebase. */
+/** The most commits that are read from each side of a rebase. */
 const COMMITS_MAX = 2000
 const LIMITS = { timeout: 30_000, maxBuffer: 64 * 1024 * 1024 }
 

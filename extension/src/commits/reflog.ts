@@ -2,7 +2,7 @@
 import { open } from 'node:fs/promises'
 import { unlessMissing } from '../errors'
 
-/** Some thousand entries. */
+/** Enough for a few thousand entries. */
 const TAIL_BYTES = 512 * 1024
 const LINE = /^([\da-f]{40,64}) ([\da-f]{40,64}) [^\t]* (\d+) [+-]\d{4}(?:\t(.*))?$/
 

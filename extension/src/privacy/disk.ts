@@ -5,7 +5,7 @@ import { normalisePath } from '../project/paths'
 
 const POINTER_BYTES_MAX = 8192
 
-/** Remembers answers until the running code ends, so a batch shares them and none is ever stale. */
+/** Caches results until the current synchronous run ends, so a batch shares them and none is stale. */
 export function perTurn<Value>(find: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>()
   return key => {

@@ -103,12 +103,12 @@ function hasProjectFile(subject: Subject): boolean {
   return folderWith(PROJECT_FILE, asOpened) !== undefined
 }
 
-/** A project that was deleted while its heartbeats waited has lost its file, but passed when they were recorded. */
+/** A project that was deleted while its heartbeats waited has no `.wakatime-project` left, but had one then. */
 function wasAllowed({ hidden, project }: Subject): boolean {
   return hidden !== undefined && project?.root !== undefined && !statOf(project.root)
 }
 
-/** A project's file names it before any map does. */
+/** A `.wakatime-project` file wins over the maps. */
 function compileRenaming({
   projectMap,
   submoduleMap,

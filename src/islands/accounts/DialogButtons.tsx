@@ -6,7 +6,7 @@ import { Button } from '../ui/Button'
 
 interface DialogButtonsProps {
   action: Action
-  /** Of the button that submits the form. */
+  /** The label of the button that submits the form. */
   label: string
   isReady: boolean
   onCancel: () => void

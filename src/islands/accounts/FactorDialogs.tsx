@@ -111,7 +111,7 @@ export function RecoveryCodesDialog({ codes }: { codes: string[] }): ReactNode {
   )
 }
 
-/** Why the action failed, or else the usual hint with what a first factor does. */
+/** Why the action failed. Otherwise the usual hint, which for a first factor also says what adding one does. */
 function useHint(action: Action, usual: string): Omit<FieldText, 'label'> {
   const { signsOutOthers } = useStore($securityText)
   const isFirst = useStore($factorCount) === 0

@@ -18,7 +18,7 @@ import { RemoteView } from '../ui/RemoteView'
 
 export const COMMITS_GUIDE = '/guides/tickets#commits'
 
-/** What all the commits share, and so no row repeats. */
+/** What all the commits have in common. The rows leave it out. */
 type Within = 'day' | 'project' | 'ticket'
 
 /** Most accounts send no commits, so only a ticket's page shows the card when it is empty. */

@@ -17,7 +17,7 @@ interface Props {
   isLocked: boolean
 }
 
-/** Words work as a list such as "3h 00m and 500 tokens", which is empty if there is none. */
+/** Describes an amount of work, such as "3h 00m and 500 tokens". Empty if there is no work. */
 function useLists(): {
   listOf: (items: string[]) => string
   workOf: (own: number, agents: AgentWork) => string

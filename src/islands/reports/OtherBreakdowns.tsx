@@ -8,7 +8,7 @@ import { FilterCard } from './FilterCard'
 const TITLES = { editor: 'editors', machine: 'machines', branch: 'branches', category: 'categories' } as const
 const CHOICES = Object.keys(TITLES) as (keyof typeof TITLES)[]
 
-/** Four breakdowns in the room of one. */
+/** One card that switches between four breakdowns. */
 export function OtherBreakdowns({ stats }: { stats: Stats }): ReactNode {
   const text = useStore($reportsText)
   const [name, setName] = useState<keyof typeof TITLES>('editor')

@@ -18,8 +18,8 @@ import {
   toTree,
 } from '../../stores/reports/tree'
 import { IconButton } from '../ui/Button'
-import { NewerOlder } from '../ui/NewerOlder'
 import { NEUTRAL } from '../ui/colors'
+import { NewerOlder } from '../ui/NewerOlder'
 import { type Columns, hasCost, NodeLine, TableLine } from './TableLine'
 
 interface ReportTableProps {
@@ -34,7 +34,7 @@ interface ReportTableProps {
 /** How many more lines a click on the rest of a list shows. */
 const MORE_LINES = 50
 
-/** A report's rows under their subtotals. Another grouping starts folded afresh. */
+/** A report's rows under their subtotals. A change of grouping resets which rows are open. */
 export function ReportTable(props: ReportTableProps): ReactNode {
   const { table, onPage } = props
   const text = useStore($reportTableText)

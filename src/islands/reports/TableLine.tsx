@@ -88,7 +88,7 @@ interface TableLineProps {
   figures: ReportFigures
   level: number
   columns: Columns
-  /** Of the bar. The default is the accent. */
+  /** The bar's colour. The default is the accent. */
   color?: string
   isTotal?: boolean
   toggle?: ReactNode

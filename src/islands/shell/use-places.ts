@@ -23,7 +23,7 @@ export interface ListedPlace extends Place {
 const ICONS = { screen: Settings, project: FolderGit2, team: Users, ticket: Ticket, date: CalendarDays }
 const FULL_DATE: Intl.DateTimeFormatOptions = { dateStyle: 'full' }
 
-/** All that the palette's search leads to, best first. */
+/** The palette's search results, best first. */
 export function usePlaces(): ListedPlace[] {
   const wanted = useStore($wanted)
   const screens = useScreens(wanted)

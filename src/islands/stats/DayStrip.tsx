@@ -40,7 +40,7 @@ export function DayStrip({ today, colorOf }: TodayProps): ReactNode {
             <span key={tick} className="flex-1" />
           ))}
         </div>
-        {/* The card's own link opens the same day, so the blocks are no stops for the Tab key. */}
+        {/* The card's own link opens the same day, so the blocks are left out of the tab order. */}
         {today.blocks.map(block => (
           <a
             key={block.start}

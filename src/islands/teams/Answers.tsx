@@ -10,7 +10,7 @@ import { $draft, $shareableProjects, draftAnswer, dropOtherAnswers } from '../..
 import { Button } from '../ui/Button'
 import { Select } from '../ui/SelectField'
 
-/** Neither can be a project's id. */
+/** The two choices that are not projects. No project has such an id. */
 const [UNANSWERED, NONE] = ['', ' ']
 
 /** Asks which of the user's projects each of the team's is. Nothing is chosen for the user. */

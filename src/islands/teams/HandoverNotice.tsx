@@ -7,10 +7,10 @@ import { $formats } from '../../stores/core/formats'
 import { answeringOffer, answerOffer, withdrawOffer } from '../../stores/teams/admin'
 import { PlanNotice } from '../plans/PlanNotice'
 import { Button } from '../ui/Button'
-import { Notice } from '../ui/Notice'
 import { focusPage } from '../ui/focus-page'
+import { Notice } from '../ui/Notice'
 
-/** The open offer of the team, as the owner or the member who got it sees it. */
+/** A pending offer to hand the team over, shown to the owner and to the member who got it. */
 export function HandoverNotice({ team, offer }: { team: Team; offer: Handover }): ReactNode {
   const text = useStore($teamsText)
   const when = useStore($formats).instant(offer.expiresAt)

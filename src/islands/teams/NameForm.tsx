@@ -11,7 +11,7 @@ import { Form } from '../ui/Form'
 
 interface NameFormProps {
   form: Action
-  /** The team's own name, unless given. */
+  /** Describes the field, for a name that is not the team's. */
   field?: { label: string; maxLength: number; explain: (error: RequestError) => string }
   name: string
   onChange: (name: string) => void

@@ -30,7 +30,7 @@ const USERNAMES_SHOWN = 12
 export function TeamProjects({ isOwner, projects, onChoose }: TeamProjectsProps): ReactNode {
   const text = useStore($teamProjectsText)
   const [isAdding, setAdding] = useState(false)
-  // A question is never hidden behind the button.
+  // A project that the user has not answered for is shown even past the limit.
   const { limit, button } = useShowMore(projects.length, 6)
   const shown = projects.filter(({ project }, index) => index < limit || project.answer === null)
   const add = isOwner && (

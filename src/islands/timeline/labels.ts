@@ -33,7 +33,7 @@ export function lengthLabel(formats: Formats, ms: number): string {
   return ms > 0 && ms < MINUTE_MS ? formats.exactDuration(ms) : formats.duration(ms)
 }
 
-/** The entry that has no name gets an empty one. */
+/** Turns shares into a breakdown. A share without a name gets the empty key. */
 export function breakdownOf(shares: Shares): Breakdown {
   return Object.fromEntries(shares.map(({ name, duration }) => [name ?? '', { duration, files: 0 }]))
 }

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react'
 interface AvatarProps {
   username: string
   pictureUrl?: string
-  /** Sets the size, and that of the initial. */
+  /** Sets the size of the picture, and the font size of the initial. */
   className?: string
 }
 

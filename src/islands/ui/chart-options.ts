@@ -54,7 +54,7 @@ const STEPS_MS = [1, 2, 5, 10, 15, 30].map(minutes => minutes * MINUTE_MS)
 export function gridStepMs(tallestMs: number): number {
   const roughMs = tallestMs / GRID_LINES
   const roundMs = HOUR_MS * 10 ** Math.max(0, Math.floor(Math.log10(roughMs / HOUR_MS)))
-  // Whole tens alone would leave almost half of the chart empty just above 40 hours.
+  // With steps of 10 hours only, a chart that peaks just above 40 hours would be almost half empty.
   const grainMs = roundMs > HOUR_MS && roughMs < 3 * roundMs ? roundMs / 2 : roundMs
   return STEPS_MS.find(stepMs => stepMs >= roughMs) ?? Math.ceil(roughMs / grainMs) * grainMs
 }

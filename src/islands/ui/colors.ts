@@ -9,7 +9,7 @@ export const AGENT_COLOR = '#14b8a6'
 /** The colour of the entry that sums a list's remainder. */
 export const NEUTRAL = REST_COLOR
 
-/** As GitHub's Linguist has them. Its package comes with all else about a language, which the script budget cannot bear. */
+/** Languages' colours, copied from GitHub's Linguist, whose package is too large for the browser's bundle. */
 const LANGUAGE_COLORS = new Map(
   Object.entries({
     C: '#555555',

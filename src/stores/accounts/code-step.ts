@@ -29,7 +29,7 @@ export interface CodeStep {
   back: () => void
   /** Returns to the code that was sent. */
   resume: () => void
-  /** Takes up a code that this tab asked for, and follows the page's link until the returned function is called. */
+  /** Restores this tab's pending code, and watches the address for a mailed link. Returns a function that stops. */
   restore: () => () => void
 }
 

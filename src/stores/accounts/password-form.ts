@@ -17,7 +17,7 @@ export const $canChangePassword = computed([$passwordForm, $hasPassword], (form,
 )
 export const changingPassword = createAction()
 
-/** The call takes no `Idempotency-Key`, so a retry cannot learn how a try whose answer was lost ended. */
+/** The call takes no `Idempotency-Key`, so after a lost answer a retry cannot tell whether the password changed. */
 let hasLostAnswer = false
 
 // Passwords must not outlive the screen.

@@ -35,7 +35,7 @@ $userId.listen(() => {
 export const startingTotp = createAction()
 export const confirmingTotp = createFormAction()
 export const addingPasskey = createFormAction()
-export const removingFactor = createAction()
+const removingFactor = createAction()
 export const renewingCodes = createAction()
 
 export async function startTotp(): Promise<void> {

@@ -16,7 +16,7 @@ onMount($nowMs, () => {
   return () => clearInterval(timer)
 })
 
-/** No event says that a session timed out, so the clock drops it. They are in order of start, so that none jumps. */
+/** No event says that a session timed out, so the clock drops it. Sorting by start keeps the rows in place. */
 export const $runningAgents = computed([$agentStatus, $nowMs], (state, nowMs): RunningAgent[] =>
   (valueOf(state)?.running ?? [])
     .filter(({ runningUntil }) => Date.parse(runningUntil) > nowMs)

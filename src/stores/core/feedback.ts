@@ -12,7 +12,7 @@ export function showError(message: string): void {
   toast.error(message, { id: message })
 }
 
-/** Goes beside a failure's own message, which would otherwise claim too much. */
+/** Warns, beside a failure's message, that the action may have succeeded all the same. */
 export function showLostAnswer(): void {
   toast($errorText.get().mayBeDone, { id: 'lost answer' })
 }

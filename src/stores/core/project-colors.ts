@@ -36,7 +36,7 @@ const $byKey = computed($storedColors, state =>
   state.status === 'loading' ? null : (valueOf(state) ?? NONE),
 )
 
-/** A project's colour, by its name. A name that is none of the user's projects gets one that follows from it. */
+/** A project's colour, by its name. Any other name gets a colour that is computed from it. */
 export const $projectColors = computed(
   $byKey,
   colors =>

@@ -43,7 +43,7 @@ export async function withProof<Answer>(send: (proof: Reauthentication) => Promi
   }
 }
 
-/** Throws the error again, unless an answer of the user can overcome it. */
+/** Rethrows the error, unless it asks for a proof that the user can give. */
 function nextRequest(error: unknown, last: ProofRequest | undefined): ProofRequest {
   if (error instanceof RequestError) {
     const { code, field } = error.failure

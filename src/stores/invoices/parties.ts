@@ -102,7 +102,7 @@ export function saveCustomer(id: string | undefined): Promise<void> {
   )
 }
 
-/** The form's own translation of a conflict is about the name. */
+/** A conflict usually means that the name is taken, so one about projects needs its own text. */
 function showTakenProject(error: unknown): void {
   if (!(error instanceof RequestError) || error.failure.field !== 'projects') throw error
   partyForm.$problems.set({ projects: explain(error, { conflict: $customersText.get().projectTaken }) })

@@ -7,7 +7,7 @@ import { $reportSpan } from './address'
 
 export interface FilterChoice {
   value: string
-  /** Labels have none, as they overlap. */
+  /** Labels have no duration, because they overlap. */
   duration?: number
 }
 

@@ -84,7 +84,7 @@ export function toLines(roots: TreeNode[], folding: Folding): Line[] {
   return linesOf(roots, '', 0)
 }
 
-/** A line for the rest is not worth it for one node. */
+/** A single remaining node is shown, because a line for the rest would take as much room. */
 function shownCount(nodes: TreeNode[], level: number, extra = 0): number {
   const names = level === 0 ? 'names' : 'nestedNames'
   const limit = FIRST_LINES[isOneOf(DATE_GROUPS, nodes[0]?.group) ? 'dates' : names] + extra

@@ -87,7 +87,7 @@ export interface Problem {
   message: string
 }
 
-/** The server checks the same, but can only say so in English. */
+/** Checks the edits before they are sent. The server checks them again. */
 export function findProblem({ username, profilePicture, idleTimeoutMinutes }: Edits): Problem | null {
   const text = $settingsText.get()
   if (username !== undefined && !isUsername(username.trim()))

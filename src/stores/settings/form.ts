@@ -50,7 +50,7 @@ export const settingsEditing = versionedForm<Settings, SettingsFields>({
   toForm: toFields,
   read: () => $edits.get(),
   adopt(fields, newer) {
-    // A newer theme would drop the edit of the theme.
+    // `showSettings` can change the theme, which drops the user's edit of it, so the edits are put back.
     const edits = $edits.get()
     showSettings(newer)
     $edits.set(edits)

@@ -31,7 +31,7 @@ const RENAMED: Partial<Record<string, string>> = {
 }
 
 /** The common ones, then all that the browser knows. */
-export const $zones = computed($locale, locale => {
+const $zones = computed($locale, locale => {
   const all = Intl.supportedValuesOf('timeZone').map(name => RENAMED[name] ?? name)
   return [...new Set([...COMMON_ZONES, ...all.sort()])].map(name => describeZone(name, locale))
 })

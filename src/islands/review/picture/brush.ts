@@ -44,7 +44,7 @@ interface Lettering {
   shrinks?: boolean
 }
 
-/** The few strokes that the picture is made of. */
+/** The drawing operations that the picture needs. */
 export class Brush {
   constructor(readonly context: CanvasRenderingContext2D) {}
 
