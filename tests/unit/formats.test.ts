@@ -47,3 +47,15 @@ test.each([
 ])('a chart whose tallest point is %i minutes has a line every %i', (tallest, step) => {
   expect(gridStepMs(tallest * 60_000)).toBe(step * 60_000)
 })
+
+test.each([
+  [53, 'Dec 28', 14],
+  [13, 'Dec 2026', 5],
+  [7, 'Dec 28', 2],
+  [4, 'Dec 28', 1],
+])('a phone gets no label too many for %i bars such as %s', (bars, label, barsPerLabel) => {
+  const points = Array(bars).fill({ label, title: label, durationMs: 1 })
+  const { xaxis } = chartOptions({ type: 'bar', points, isNarrow: true }, createFormats('en', 'UTC'))
+  // This is how ApexCharts picks the bars that get a label.
+  expect(Math.round(bars / (xaxis.tickAmount + 1))).toBe(barsPerLabel)
+})

@@ -162,11 +162,8 @@ function colorsOf(items: { color?: string }[]): string[] {
   return items.map(item => item.color ?? ACCENT)
 }
 
-function axes(
-  { points, isHorizontal, isNarrow }: ChartSpec,
-  durationsMs: number[],
-  formats: Formats,
-): ApexOptions {
+function axes(spec: ChartSpec, durationsMs: number[], formats: Formats): ApexOptions {
+  const { points, isHorizontal, isNarrow } = spec
   const stepMs = gridStepMs(durationsMs.reduce((tallest, ms) => Math.max(tallest, ms), 0))
   const formatTick = (ms: number): string =>
     stepMs >= HOUR_MS || (ms > 0 && ms % HOUR_MS === 0) ? formats.hours(ms) : formats.duration(ms)
@@ -193,18 +190,27 @@ function axes(
       yaxis: { labels: { maxWidth, style: { fontSize } } },
     }
   }
-  // Labels as long as "Dec 2025" would touch.
-  const narrowTicks = points.some(({ label }) => /\D\d{4}$/.test(label)) ? 2 : 3
   return {
     // The library's margins would take a quarter of a phone's width.
     grid: isNarrow ? { ...grid, padding: { ...grid.padding, left: 0, right: -8 } } : grid,
     xaxis: {
       ...xaxis,
-      tickAmount: Math.min(points.length, isNarrow ? narrowTicks : 7),
+      tickAmount: tickAmountOf(spec),
       labels: { rotate: 0, hideOverlappingLabels: true },
     },
     yaxis: { ...scale, labels: { formatter: formatTick, offsetX: isNarrow ? -12 : 0 } },
   }
+}
+
+/** How many gaps lie between the labels of the x axis. */
+function tickAmountOf({ type, points, isNarrow }: ChartSpec): number {
+  if (!isNarrow) return Math.min(points.length, 7)
+  // Labels as long as "Dec 2025" would touch.
+  const mostLabels = points.some(({ label }) => /\D\d{4}$/.test(label)) ? 3 : 4
+  if (type !== 'bar' || points.length <= mostLabels) return Math.min(points.length, mostLabels - 1)
+  // The library labels every nth bar, and rounds n. If it rounded down, one more label would be cut off at the edge.
+  const barsPerLabel = Math.ceil(points.length / mostLabels)
+  return points.length / barsPerLabel - 1
 }
 
 function tooltipHtml(
