@@ -55,7 +55,7 @@ test.each([
   [4, 'Dec 28', 1],
 ])('a phone gets no label too many for %i bars such as %s', (bars, label, barsPerLabel) => {
   const points = Array(bars).fill({ label, title: label, durationMs: 1 })
-  const { xaxis } = chartOptions({ type: 'bar', points, isNarrow: true }, createFormats('en', 'UTC'))
+  const { xaxis } = chartOptions({ type: 'bar', points, isNarrow: true }, english)
   // This is how ApexCharts picks the bars that get a label.
   expect(Math.round(bars / (xaxis.tickAmount + 1))).toBe(barsPerLabel)
 })

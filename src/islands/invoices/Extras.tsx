@@ -1,6 +1,6 @@
 import { useStore } from '@nanostores/react'
 import { Plus, Trash2 } from 'lucide-react'
-import { type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { $invoicesText } from '../../i18n/messages/invoices'
 import { EXTRA_ITEMS_MAX, INVOICE_TEXT_MAX as MAX } from '../../shared/invoice-limits'
 import { $lineCount, draftForm as form } from '../../stores/invoices/draft-fields'
