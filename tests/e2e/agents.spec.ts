@@ -69,6 +69,7 @@ test('a first agent appears live, is counted apart after a comparison, and gets 
   await expect(figure(page, 'Your time')).toHaveText('20m')
   await expect(figure(page, 'Agent time')).toHaveText('24m')
   await expect(page.getByText('2 sessions reported no prompts')).toBeVisible()
+  await expect(region('Your Hours and Theirs, by Day').locator('th')).toHaveText(['Date', 'You', 'Agents'])
 
   await region('By Model').getByRole('button', { name: 'Set a price' }).press('Enter')
   for (const label of ['Input', 'Cached input', 'Output'])

@@ -64,7 +64,7 @@ export function Chart(props: ChartProps): ReactNode {
         heading={pointHeading}
         rows={points}
         lines={lines}
-        hasTotal={type !== 'bar' || !lines || isStacked}
+        hasTotal={type !== 'bar' || !lines || isStacked === true}
       />
     </div>
   )
