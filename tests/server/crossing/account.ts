@@ -46,7 +46,6 @@ export const burstAt = start => burstOf(start, ownWork, ownWork, agentWork, agen
 export const history = fc.record({
   bursts: fc.tuple(...BURSTS.map(burstAt), burstOf(MOVED_BURST, ownWork)),
   move: fc.constantFrom({ project: 'quince', ticket: 'OPS-7' }, { from: 'quince', project: 'juniper' }),
-  agentTime: fc.constantFrom('separate', 'shared'),
 })
 
 export async function upload({ user, model }, heartbeats) {
@@ -149,10 +148,9 @@ async function setUpCustomersAndGoals({ stint, user, model }) {
   stint.clock.set(NOW)
 }
 
-export async function openAccount(stint, { bursts, move, agentTime }) {
+export async function openAccount(stint, { bursts, move }) {
   const account = { stint, user: await stint.signUp(), model: new Model(), issued: [] }
   const { user, model } = account
-  model.rules.agentTime = agentTime
   await dataOf(user.put('/user/settings', { ...model.rules, idleTimeoutMinutes: TIMEOUT_MINUTES }))
   // So that each project exists, whatever was drawn.
   const first = PROJECTS.map((project, index) => ({

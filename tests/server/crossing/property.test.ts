@@ -11,12 +11,12 @@ import { READERS } from './readers'
 const CROSSED = ['merge', 'undo', 'erase', 'zone', 'dayStart', 'agentSetting', 'import']
 
 /** Invoices and a correction come first, so that the rest has something to disturb. That comes in any order. */
-const { bill, billForTeam, fixTime, merge, undo } = operations
+const { agentSetting, bill, billForTeam, fixTime, merge, undo } = operations
 const sequence = fc
   .tuple(
     fc.tuple(bill, billForTeam, fixTime),
     fc
-      .tuple(...Object.values(operations), merge, undo)
+      .tuple(...Object.values(operations), merge, undo, agentSetting)
       .chain(steps => fc.shuffledSubarray(steps, { minLength: steps.length })),
   )
   .map(parts => parts.flat())
