@@ -10,7 +10,7 @@ import { openSockets } from './core/live/sockets'
 import { RunningImports } from './edges/imports/running-imports'
 import { readBuiltSite } from './edges/site/built-site'
 import { readableUrl, serveSite } from './edges/site/serve-site'
-import { serveWakaTimeApi } from './edges/wakatime/api'
+import { serveWakaTimeApi, underApiBase } from './edges/wakatime/api'
 import { sendFailure } from './edges/wakatime/refusals'
 import { FEATURES } from './features'
 import { healthRoute } from './features/server-info/routes'
@@ -84,7 +84,7 @@ export async function buildApp({
     requestTimeout: 5 * MINUTE_MS,
     frameworkErrors: sendFailure,
     clientErrorHandler: sendClientError,
-    rewriteUrl: readableUrl,
+    rewriteUrl: request => underApiBase(readableUrl(request)),
     // A project's name can be a path parameter, with each byte escaped.
     routerOptions: { maxParamLength: 3 * NAME_MAX },
   }).withTypeProvider<ZodTypeProvider>()

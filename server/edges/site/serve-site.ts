@@ -49,7 +49,11 @@ export async function serveSite(
     const [, path = '', query = ''] = /^([^?]*)(.*)$/.exec(request.url) ?? []
     const isRead = request.method === 'GET' || request.method === 'HEAD'
     if (!isRead || path.startsWith('/api/')) {
-      throw new ApiError(404, 'not_found', `There is no ${request.method} ${path}`)
+      throw new ApiError(
+        404,
+        'not_found',
+        `There is no ${request.method} ${request.originalUrl.split('?', 1).join()}`,
+      )
     }
     const address = path.replace(/(?<=.)\/$/, '')
     if (/^\/app(\/|$)/.test(address)) return sendPage(reply, '/app', isAppPath(address) ? 200 : 404)

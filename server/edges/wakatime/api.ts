@@ -27,13 +27,16 @@ import { activityChartRoute } from './wakapi/activity'
 import { wakapiBadgeRoutes } from './wakapi/badges'
 import { wakapiSummaryRoute } from './wakapi/summary'
 
-/**
- * The `api_url` paths of WakaTime, Wakapi and Hackatime. Each is served, because a redirect would lose the
- * POST.
- */
-const BASES = [API_BASE, '/api', '/api/compat/wakatime/v1', '/api/hackatime/v1']
+/** A path of these routes, under the `api_url` of Wakapi or Hackatime. Older plugins post to the `api_url` itself. */
+const OTHER_BASE =
+  /^\/api(\/compat\/wakatime\/v1|\/hackatime\/v1)?(?=\/(users\/|heartbeat|plugins\/|leaders)|\/?(\?|$))/
 
-const CROSS_ORIGIN_PATH = new RegExp(`^(${BASES.join('|')})/(users/|heartbeat|plugins/|leaders)`)
+const CROSS_ORIGIN_PATH = new RegExp(`^${API_BASE}/(users/|heartbeat|plugins/|leaders)`)
+
+/** Rewrites another server's address to Stint's own, because a redirect would lose a POST's body. */
+export function underApiBase(url: string): string {
+  return url.replace(OTHER_BASE, API_BASE)
+}
 
 /** These routes need the owner's key, because they expose files, machines, hours, goals, commits and teams. */
 const OWNER_ROUTES: Routes[] = [
@@ -64,31 +67,19 @@ export async function serveWakaTimeApi(app: Api, services: Services): Promise<vo
     },
   })
 
-  for (const prefix of BASES) {
-    app.register(
-      (api: Api, _options, done) => {
-        // The browser extension labels its JSON as plain text.
-        parseJsonBodies(api, '*')
-        api.setErrorHandler(rethrowAsRetryable)
-        api.addHook('onRoute', addRefusals)
-        if (prefix !== API_BASE) {
-          api.addHook('onRoute', route => {
-            route.schema = { ...route.schema, hide: true }
-          })
-        }
-        addRoutes(api, services, 'public', [crashReportRoute])
-        addRoutes(api, services, 'keyed', [
-          heartbeatRoutes,
-          commitUploadRoutes,
-          pluginRoutes,
-          ...OWNER_ROUTES,
-        ])
-        addRoutes(api, services, 'optionalKey', PROFILE_ROUTES)
-        done()
-      },
-      { prefix },
-    )
-  }
+  app.register(
+    (api: Api, _options, done) => {
+      // The browser extension labels its JSON as plain text.
+      parseJsonBodies(api, '*')
+      api.setErrorHandler(rethrowAsRetryable)
+      api.addHook('onRoute', addRefusals)
+      addRoutes(api, services, 'public', [crashReportRoute])
+      addRoutes(api, services, 'keyed', [heartbeatRoutes, commitUploadRoutes, pluginRoutes, ...OWNER_ROUTES])
+      addRoutes(api, services, 'optionalKey', PROFILE_ROUTES)
+      done()
+    },
+    { prefix: API_BASE },
+  )
   app.register((api: Api, _options, done) => {
     api.addHook('onRoute', addRefusals)
     addRoutes(api, services, 'keyed', [wakapiSummaryRoute])

@@ -24,7 +24,7 @@ const SWITCHES = new Set(['writes_only', 'is_hireable'])
 
 /** Sends any failure. On a borrowed address it adds `error`, without which some clients take it for data. */
 export function sendFailure(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
-  if (BORROWED_PATH.test(request.url)) {
+  if (BORROWED_PATH.test(request.originalUrl)) {
     reply
       .type('application/json; charset=utf-8')
       .serializer((failure: Failure) => JSON.stringify({ ...failure, error: failure.message }))
