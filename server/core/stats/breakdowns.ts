@@ -106,7 +106,7 @@ export function rank(entries: Map<string, Breakdown[string]>): Row[] {
   )
 }
 
-export function toBreakdown(rows: Row[]): Breakdown {
+function toBreakdown(rows: Row[]): Breakdown {
   return Object.fromEntries(rows.map(({ name, duration, files }) => [name, { duration, files }]))
 }
 

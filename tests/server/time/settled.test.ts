@@ -7,7 +7,8 @@ const daysAgo = days => new Date(Date.parse(NOW) - days * DAY_MS).toISOString()
 
 test('a long range follows each change to an old day, though its settled days are cached', async () => {
   const { user } = await startWithUser()
-  const work = (days, project) => beats(daysAgo(days), 2, 60, project, { line_additions: 1 })
+  const work = (days, project) =>
+    beats(daysAgo(days), 2, 60, project, { line_additions: 1, dependencies: ['zod'] })
   await user.send(Array.from({ length: 40 }, (_, index) => work(2 + index * 3, 'shop')).flat())
 
   // A filter is never answered from the cache, and this one matches everything.
@@ -15,6 +16,9 @@ test('a long range follows each change to an old day, though its settled days ar
     const cached = await user.stats(range)
     expect(cached.summary.totalDuration).toBe(minutes * MINUTE)
     expect(cached).toEqual(await user.stats({ ...range, category: 'coding' }))
+    if (range.period !== 'all') return
+    const { dependencies } = (await user.plugin.get('/users/current/stats')).body.data
+    expect(dependencies).toMatchObject([{ name: 'zod', total_seconds: minutes * 60 }])
   }
   await expectMinutes(40)
   await expectMinutes(40, { start: '2020-01-01', end: '2026-12-31' })

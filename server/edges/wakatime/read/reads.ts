@@ -81,9 +81,7 @@ export const FIGURES = selectionRead(
         operating_systems: timesOf(breakdowns.operatingSystemStats),
         machines: timesOf(breakdowns.machineStats),
         branches: timesOf(breakdowns.branchStats),
-        dependencies: extras.includes('dependencies')
-          ? timesOf(await readDependencies(selection, range))
-          : [],
+        dependencies: extras.includes('dependencies') ? [...(await readDependencies(selection, range))] : [],
         entities: extras.includes('entities') ? await readEntities(selection, range) : [],
       },
       ai: hasAi ? toAiFields(await readAgentRows(selection, range, nowMs)) : undefined,
