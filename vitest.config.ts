@@ -1,8 +1,15 @@
 import { defineConfig } from 'vitest/config'
 import { isSwitchedOn } from './tests/support/services'
 
-// Files share a worker's modules, because importing the app costs more than most files' tests.
-const DEFAULTS = { isolate: false, restoreMocks: true, testTimeout: 60_000, hookTimeout: 60_000 }
+const DEFAULTS = {
+  // Files share a worker's modules, because importing the app costs more than most files' tests.
+  isolate: false,
+  // Each test builds a server, which would otherwise outlive two collections and be copied in both.
+  execArgv: ['--min-semi-space-size=128', '--max-semi-space-size=128'],
+  restoreMocks: true,
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+}
 
 // `vi.mock` cannot replace a module that an earlier file has loaded.
 const MOCKING = ['tests/unit/outside-requests.test.ts']
