@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import Sqlite from 'better-sqlite3'
 import {
   CompiledQuery,
@@ -18,10 +19,13 @@ import { openSqlite } from './sqlite-driver'
 /** How long a write waits for another process's lock. The wait blocks the whole process. */
 export const BUSY_TIMEOUT_MS = 5000
 
+/** How long statements may follow each other before other requests get a turn. */
+const TURN_MS = 10
+
 export function sqliteDialect(dataDir: string, { isReadOnly = false } = {}): Dialect {
   const file = isReadOnly ? openToRead(dataDir) : openFile(dataDir)
   return {
-    createDriver: () => new LockFirstDriver(file),
+    createDriver: () => new SharedFileDriver(file),
     createAdapter: () => new TransactionalDdlAdapter(),
     createQueryCompiler: () => new SqliteQueryCompiler(),
     createIntrospector: db => new SqliteIntrospector(db),
@@ -75,9 +79,22 @@ function reusingStatements(file: Sqlite.Database): SqliteDatabase {
   return { prepare: sql => statements.memo(sql), close: () => file.close() }
 }
 
-class LockFirstDriver extends SqliteDriver {
+class SharedFileDriver extends SqliteDriver {
+  /** The present turn of the event loop, if a statement has run in it. */
+  #turn: { deadline: number; ended: Promise<void> } | undefined
+
   constructor(private readonly file: Sqlite.Database) {
     super({ database: reusingStatements(file) })
+  }
+
+  /** The driver is synchronous, so a loop of awaited queries would otherwise hold every request until it ends. */
+  override async acquireConnection(): Promise<DatabaseConnection> {
+    if (this.#turn && performance.now() > this.#turn.deadline) await this.#turn.ended
+    this.#turn ??= {
+      deadline: performance.now() + TURN_MS,
+      ended: setImmediate().then(() => (this.#turn = undefined)),
+    }
+    return super.acquireConnection()
   }
 
   /** SQLite rolls back by itself on a full disk, and a second rollback's error would hide that cause. */

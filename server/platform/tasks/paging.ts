@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises'
 /** How long a page of long work may hold the event loop. */
 export const PAGE_BUDGET_MS = 20
 
-/** Lets waiting requests run. SQLite's driver is synchronous, so awaiting a query does not. */
+/** Lets waiting requests run. SQLite's driver is synchronous, so awaiting a query does so only now and then. */
 export const yieldToOthers: () => Promise<void> = setImmediate
 
 /** Passes pages through, and lets waiting requests run after each one, or once `budgetMs` is used up. */

@@ -81,3 +81,11 @@ test('an upsert is seen by the rest of its transaction, and fails or is undone w
   await write(db, () => Promise.resolve())
   expect(await read(db)).toBe('third $1')
 })
+
+test('a loop of awaited queries lets other work run', async () => {
+  const { db } = await startStint()
+  let hasOtherRun = false
+  setImmediate(() => (hasOtherRun = true))
+  for (let count = 0; count < 100_000 && !hasOtherRun; count++) await sql`select 1`.execute(db)
+  expect(hasOtherRun).toBe(true)
+})
