@@ -21,5 +21,5 @@ test.each([
   const folder = scratchFolder()
   writeFileSync(join(folder, '000000000000001-00000000-0000-4000-8000-000000000000-2.v1.json'), text)
   const queue = new DiskQueue(folder, manualClock(), expect.unreachable, schema)
-  expect((await queue.next()).entries).toEqual(JSON.parse(text))
+  expect((await queue.batches().next()).value.entries).toEqual(JSON.parse(text))
 })
