@@ -46,29 +46,29 @@ export async function serveSite(
   }
 
   app.setNotFoundHandler((request, reply) => {
-    const [, path = '', query = ''] = /^([^?]*)(.*)$/.exec(request.url) ?? []
+    const path = pathOf(request.url)
     const isRead = request.method === 'GET' || request.method === 'HEAD'
-    if (!isRead || path.startsWith('/api/')) {
-      throw new ApiError(
-        404,
-        'not_found',
-        `There is no ${request.method} ${request.originalUrl.split('?', 1).join()}`,
-      )
-    }
+    // The message names the address that the caller sent, which the server may have rewritten.
+    if (!isRead || path.startsWith('/api/'))
+      throw new ApiError(404, 'not_found', `There is no ${request.method} ${pathOf(request.originalUrl)}`)
     const address = path.replace(/(?<=.)\/$/, '')
     if (/^\/app(\/|$)/.test(address)) return sendPage(reply, '/app', isAppPath(address) ? 200 : 404)
     if (site.pages.has(address) && address !== '/404') return sendPage(reply, address, 200)
     const appPath = appPathFor(address)
-    return appPath ? reply.redirect(appPath + query) : sendPage(reply, '/404', 404)
+    return appPath ? reply.redirect(appPath + request.url.slice(path.length)) : sendPage(reply, '/404', 404)
   })
 }
 
 /** Rewrites a malformed URL such as `/100%` to the 404 page, because the router would reject it outright. */
 export function readableUrl({ url = '/' }: { url?: string }): string {
   try {
-    decodeURIComponent(url.split('?', 1)[0] ?? '')
+    decodeURIComponent(pathOf(url))
     return url
   } catch {
     return url.startsWith('/api/') ? url : '/404'
   }
+}
+
+function pathOf(url: string): string {
+  return url.split('?', 1)[0] ?? ''
 }

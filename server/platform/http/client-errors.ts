@@ -24,6 +24,7 @@ export function sendClientError(error: ConnectionError, socket: Socket): void {
   socket.destroy()
 }
 
+/** Returns an `ApiError`, because the check for missing translations finds the server's texts by that class. */
 function explain({ code }: ConnectionError): ApiError {
   if (code === 'HPE_HEADER_OVERFLOW') {
     const limit = maxHeaderSize.toLocaleString('en')
