@@ -28,6 +28,8 @@ export const AUDIT_CATEGORIES = {
     'account_suspended',
     'account_resumed',
     'account_deleted',
+    'team_handed_over',
+    'team_received',
   ],
   invitations: ['invitation_created', 'invitation_revoked'],
   data: [

@@ -29,7 +29,10 @@ test('an administrator invites, suspends, resets and deletes, and finds it in th
   await expect(page.getByText('Has an account')).toBeVisible()
   await expectAccessible(page)
   const ada = await server.signUp('ada', adasLink)
-  await server.signUp('bob', bobsLink)
+  const bob = await server.signUp('bob', bobsLink)
+  const { data: team } = await server.call('POST', '/teams', bob.token, { name: 'Crew' })
+  const { data: link } = await server.call('POST', `/teams/${team.id}/links`, bob.token, {})
+  await server.call('POST', '/teams/join', ada.token, { token: link.token })
   await button('Revoke', page.getByRole('listitem').filter({ hasText: 'cyd@example.com' })).click()
   await expect(page.getByText('There are no open invitations.')).toBeVisible()
 
@@ -47,6 +50,10 @@ test('an administrator invites, suspends, resets and deletes, and finds it in th
   await expectAccessible(page)
   await confirm('Suspend')
   await expect(button('Resume')).toBeFocused()
+  await expect(dialog.getByLabel('New owner of “Crew”')).toHaveValue('ada')
+  await expectAccessible(page)
+  await confirm('Hand Over')
+  await expect(button('Hand Over', dialog)).toHaveCount(0)
   await confirm('Delete Account')
   await expect(page.getByText('No account matches.')).toBeVisible()
 
@@ -60,6 +67,8 @@ test('an administrator invites, suspends, resets and deletes, and finds it in th
   await expect(page.getByRole('row')).toHaveText([
     /^Event/,
     /^Account deleted.*bob \(deleted\)/,
+    /^Team received.*ada/,
+    /^Team handed over.*bob/,
     /^Account suspended/,
     /^Plan changed Pro/,
     /^Account created/,
@@ -70,7 +79,7 @@ test('an administrator invites, suspends, resets and deletes, and finds it in th
     readFileSync(await file.path(), 'utf8')
       .trim()
       .split('\n'),
-  ).toHaveLength(5)
+  ).toHaveLength(7)
 
   await page.getByRole('tab', { name: 'Server' }).click()
   await expect(page.getByRole('group', { name: 'Last backup' })).toContainText('Never')

@@ -12,6 +12,7 @@ import type { Services } from '../../services'
 import { assertNotPaying, setPlan } from './plans'
 import { makeResetLink, removeSecondFactor } from './recovery'
 import { resumeAccount, suspendAccount } from './suspension'
+import { handOverTeam } from './teams'
 import { readAdminUser } from './users'
 
 type AccountRequest = FastifyRequest & { params: { username: string } }
@@ -27,6 +28,18 @@ export function accountRoutes(api: Api, services: Services): void {
   route(api, 'POST /admin/users/:username/resume', async request => {
     const { id } = await findTarget(services, request)
     await resumeAccount(services, actorOf(request), id)
+    return ok(await readAdminUser(services, id))
+  })
+
+  route(api, 'PUT /admin/users/:username/teams/:id/owner', async request => {
+    const { params, body } = request
+    const { id } = await findTarget(services, request)
+    await assertSecondFactor(services, request, body)
+    await handOverTeam(services, actorOf(request), {
+      ownerId: id,
+      teamId: params.id,
+      username: body.username,
+    })
     return ok(await readAdminUser(services, id))
   })
 

@@ -4,7 +4,7 @@ import { assertDispensable } from '../../core/accounts/roles'
 import { revokeTokensWith } from '../../core/accounts/tokens'
 import { isClosed, lockUser, type UserRow } from '../../core/accounts/users'
 import { type Actor, recordAudit } from '../../core/audit/record'
-import { announce, lockTeam } from '../../features/teams/access'
+import { announce, announceToTeammates, lockTeam } from '../../features/teams/access'
 import { endInvitations } from '../../features/teams/invitations'
 import { teamsOf } from '../../features/teams/members'
 import { write } from '../../platform/db/database'
@@ -33,17 +33,21 @@ export async function suspendAccount(services: Services, by: Actor, userId: numb
     return closeOwnedTeams(tx, userId)
   })
   announce(services, affectedIds ?? [])
+  await announceToTeammates(services, userId)
   return affectedIds !== null
 }
 
 /** Returns false if the account was not suspended. */
-export function resumeAccount({ db, clock }: Services, by: Actor, userId: number): Promise<boolean> {
-  return write(db, async tx => {
+export async function resumeAccount(services: Services, by: Actor, userId: number): Promise<boolean> {
+  const { db, clock } = services
+  const hasChanged = await write(db, async tx => {
     if ((await lockAccount(tx, userId)).suspended_ms === null) return false
     await tx.updateTable('users').set({ suspended_ms: null }).where('id', '=', userId).execute()
     await recordAudit(tx, clock, { action: 'account_resumed', by, userId })
     return true
   })
+  await announceToTeammates(services, userId)
+  return hasChanged
 }
 
 async function lockAccount(tx: Db, userId: number): Promise<UserRow> {

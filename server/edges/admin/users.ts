@@ -12,6 +12,7 @@ import { ok } from '../../platform/http/api'
 import type { Services } from '../../services'
 import { fold } from '../../time/rule/names'
 import { countOf } from './count'
+import { readWaitingTeams } from './teams'
 import type { Viewer } from './viewer'
 
 const METHOD_NAMES = {
@@ -49,7 +50,7 @@ export function listUsers(
       .offset((page - 1) * limit)
       .execute()
     const users = await describeUsers(tx, rows, services.clock.now())
-    const data = isDemo ? users.map(user => ({ ...user, email: null })) : users
+    const data = isDemo ? users.map(user => ({ ...user, email: null, waitingTeams: [] })) : users
     return { ...ok(data), page, limit, total: await countOf(matching) }
   })
 }
@@ -86,6 +87,7 @@ async function describeUsers(tx: Db, rows: UserRow[], nowMs: number): Promise<Ad
       createdAt: toInstant(created_ms),
       lastActiveAt: lastActiveMs ? toInstant(lastActiveMs) : null,
       suspendedAt: suspended_ms === null ? null : toInstant(suspended_ms),
+      waitingTeams: suspended_ms === null ? [] : await readWaitingTeams(tx, id),
     })
   }
   return users

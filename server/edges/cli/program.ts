@@ -3,7 +3,13 @@ import { description, version } from '../../../package.json'
 import { LOCALES, PLAN_TYPES, type PlanType, type Role, ROLES } from '../../../src/shared/choices'
 import type { Feature } from '../../feature'
 import { readConfig } from '../../platform/config'
-import { clearSecondFactorCommand, resumeCommand, setRoleCommand, suspendCommand } from './admin-commands'
+import {
+  clearSecondFactorCommand,
+  linkSsoCommand,
+  resumeCommand,
+  setRoleCommand,
+  suspendCommand,
+} from './admin-commands'
 import { backupCommand, copyCommand, restoreCommand } from './database-commands'
 import { importCommand, type ImportOptions, parseEncoding } from './import-command'
 import type { Setup } from './offline-services'
@@ -176,7 +182,7 @@ function addAdminCommands(user: Command, config: () => Setup): void {
     .command('suspend')
     .summary('lock an account out, and keep its hours')
     .description(
-      'Ends the sign-ins and invitations of an account, and stops its API keys and cards. Its hours stay, also in teams.',
+      'Ends the sign-ins and invitations of an account, and stops its API keys and cards. Its hours stay, also in teams. A team that it owns waits until you hand it over on the Admin screen.',
     )
     .argument('<name>', ACCOUNT)
     .action((name: string) => suspendCommand(config(), name))
@@ -195,4 +201,14 @@ function addAdminCommands(user: Command, config: () => Setup): void {
     )
     .argument('<name>', ACCOUNT)
     .action((name: string) => clearSecondFactorCommand(config(), name))
+
+  user
+    .command('link-sso')
+    .summary('link single sign-on for a user who cannot sign in to do it')
+    .description(
+      'Lets one person at the provider sign in to an account, in place of any earlier one, and signs the account out everywhere.',
+    )
+    .argument('<name>', ACCOUNT)
+    .argument('<subject>', "the person's id at the provider, which their refused sign-in shows them")
+    .action((name: string, subject: string) => linkSsoCommand(config(), name, subject))
 }

@@ -7,7 +7,7 @@ import { allowsPasswords, NO_PASSWORD } from '../../core/accounts/passwords'
 import { isLastAdmin, setRole } from '../../core/accounts/roles'
 import { assertValidZone } from '../../core/accounts/timezone'
 import { createUser, findUser, isUsernameFree, type UserRow } from '../../core/accounts/users'
-import { actorOf, recordAudit, THE_SERVER } from '../../core/audit/record'
+import { type Actor, actorOf, recordAudit, THE_SERVER } from '../../core/audit/record'
 import { write } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
 import { lockServer } from '../../platform/db/server-settings'
@@ -19,7 +19,9 @@ import { type Person, settingsOf } from './provider'
 /** Leaves room for a number that makes the name unique. */
 const STEM_MAX = USERNAME_MAX - 5
 
-export function findOwner(db: Db, { issuer, subject }: Person): Promise<UserRow | undefined> {
+type Identity = Pick<Person, 'issuer' | 'subject' | 'email'>
+
+export function findOwner(db: Db, { issuer, subject }: Identity): Promise<UserRow | undefined> {
   return db
     .selectFrom('identities')
     .innerJoin('users', 'users.id', 'identities.user_id')
@@ -32,13 +34,29 @@ export function findOwner(db: Db, { issuer, subject }: Person): Promise<UserRow 
 export async function addIdentity(
   tx: Db,
   userId: number,
-  { issuer, subject, email }: Person,
+  { issuer, subject, email }: Identity,
   nowMs: number,
 ): Promise<void> {
   await tx
     .insertInto('identities')
     .values({ issuer, subject, email, user_id: userId, created_ms: nowMs })
     .execute()
+}
+
+/** Replaces the account's earlier identity. Call it in a transaction. */
+export async function linkIdentity(
+  { db: tx, clock }: Services,
+  by: Actor,
+  userId: number,
+  identity: Identity,
+): Promise<void> {
+  await lockServer(tx)
+  const owner = await findOwner(tx, identity)
+  if (owner && owner.id !== userId)
+    throw new ApiError(409, 'sso_taken', 'That identity belongs to another account here')
+  await tx.deleteFrom('identities').where('user_id', '=', userId).execute()
+  await addIdentity(tx, userId, identity, clock.now())
+  await recordAudit(tx, clock, { action: 'identity_linked', by, userId })
 }
 
 export function createAccount(
@@ -60,11 +78,11 @@ export function createAccount(
     // Anyone may have signed up here with this address, so it proves nothing about that account.
     const isTaken = (await findUser(tx, email)) !== undefined
     // An invitation would not help the address's owner. Anyone else needs one to learn that it has an account.
-    if (isTaken && person.isEmailVerified) throw unlinked(services)
+    if (isTaken && person.isEmailVerified) throw unlinked(services, person)
     // Allowed domains already say who may join.
     if (settingsOf(services).allowedDomains.length === 0)
       await spendInvitation(tx, services, invite ? hashRandomSecret(invite) : null)
-    if (isTaken) throw unlinked(services)
+    if (isTaken) throw unlinked(services, person)
     const username = await pickUsername(tx, person.username ?? email)
     const account = { username, email, timezone, language, theme, passwordHash: NO_PASSWORD }
     const user = await createUser(tx, account, config.defaultPlan, clock.now())
@@ -78,10 +96,10 @@ export function createAccount(
   })
 }
 
-function unlinked({ config }: Services): ApiError {
+function unlinked({ config }: Services, { subject }: Person): ApiError {
   const message = allowsPasswords(config)
     ? 'An account here has this email address. Sign in to it, and link single sign-on under Settings, Security'
-    : 'An account here has this email address, but has not linked single sign-on. Ask an administrator to switch passwords on, so that you can link it'
+    : `An account here has this email address, but has not linked single sign-on. Ask an administrator to link it, and give them this id: ${subject}`
   return new ApiError(409, 'sso_unlinked', message)
 }
 

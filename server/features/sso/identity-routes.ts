@@ -3,12 +3,11 @@ import { allowsPasswords, hasPassword } from '../../core/accounts/passwords'
 import { assertHasSignIn, assertReauthenticated, SENSITIVE } from '../../core/accounts/reauthentication'
 import { actorOf, recordAudit } from '../../core/audit/record'
 import { write } from '../../platform/db/database'
-import { lockServer } from '../../platform/db/server-settings'
 import { type Api, OK, ok } from '../../platform/http/api'
 import { ApiError, notFound } from '../../platform/http/errors'
 import { route } from '../../platform/http/route'
 import type { Services } from '../../services'
-import { addIdentity, findOwner } from './accounts'
+import { linkIdentity } from './accounts'
 import { finishFlow, startFlow } from './flow'
 
 export function identityRoutes(api: Api, services: Services): void {
@@ -28,15 +27,7 @@ export function identityRoutes(api: Api, services: Services): void {
     const { userId } = request
     assertHasSignIn(request)
     const person = await finishFlow(services, request, request.body)
-    await write(db, async tx => {
-      await lockServer(tx)
-      const owner = await findOwner(tx, person)
-      if (owner && owner.id !== userId)
-        throw new ApiError(409, 'sso_taken', 'That identity belongs to another account here')
-      await tx.deleteFrom('identities').where('user_id', '=', userId).execute()
-      await addIdentity(tx, userId, person, clock.now())
-      await recordAudit(tx, clock, { action: 'identity_linked', by: actorOf(request) })
-    })
+    await write(db, tx => linkIdentity({ ...services, db: tx }, actorOf(request), userId, person))
     return OK
   })
 

@@ -39,6 +39,11 @@ export function settingsOf({ config }: Services): OidcConfig {
   return config.oidc
 }
 
+/** The issuer as the provider's tokens write it, which can differ from the setting by a final slash. */
+export async function readIssuer(services: Services): Promise<string> {
+  return (await discover(services)).serverMetadata().issuer
+}
+
 export async function startTrip(
   services: Services,
   redirectUri: string,

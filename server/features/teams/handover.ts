@@ -1,11 +1,12 @@
 import type { Handover } from '../../../src/shared/api/teams'
 import { TEAM_INVITATION_DAYS } from '../../../src/shared/team-limits'
 import { DAY_MS, toInstant } from '../../../src/shared/time'
+import { readUser } from '../../core/accounts/users'
 import { assertAllowed, readAllowance } from '../../core/allowance/allowance'
 import type { Db } from '../../platform/db/schema'
 import { ApiError, notFound } from '../../platform/http/errors'
 import { findMembership, memberIdsOf, type Membership } from './access'
-import { findMember, setOwner } from './members'
+import { assertActive, findMember, setOwner } from './members'
 
 /** The team's open offer. Only its two parties see it. */
 export async function readHandover(
@@ -30,6 +31,7 @@ export async function offerTeam(tx: Db, owner: Membership, member: string, nowMs
   const { team } = owner
   const userId = findMember(await memberIdsOf(tx, team.id), member)
   if (userId === team.owner_id) throw new ApiError(409, 'conflict', 'You already own the team')
+  assertActive(await readUser(tx, userId))
   const heir = await findMembership(tx, team.id, userId)
   await assertCanOwn(tx, heir, nowMs)
   const offer = { member_id: heir.memberId, expires_ms: nowMs + TEAM_INVITATION_DAYS * DAY_MS }

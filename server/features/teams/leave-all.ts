@@ -2,7 +2,7 @@ import { lockUser } from '../../core/accounts/users'
 import type { Db } from '../../platform/db/schema'
 import type { Services } from '../../services'
 import { announce, lockTeam, memberIdsOf } from './access'
-import { notifyNewOwner, setOwner, teamsOf } from './members'
+import { activeMembersOf, notifyNewOwner, setOwner, teamsOf } from './members'
 import type { TeamRow } from './tables'
 
 /** Who must be notified after an account has left its teams. */
@@ -14,7 +14,7 @@ export interface Departure {
 
 /**
  * Call this in the transaction that closes an account. Each team it owns passes to the oldest member, on any
- * plan.
+ * plan. A suspended member gets it only if no other is left.
  */
 export async function leaveAllTeams(tx: Db, userId: number): Promise<Departure> {
   await lockUser(tx, userId)
@@ -25,7 +25,7 @@ export async function leaveAllTeams(tx: Db, userId: number): Promise<Departure> 
     const others = (await memberIdsOf(tx, teamId)).filter(id => id !== userId)
     departure.userIds.push(...others)
     if (team?.owner_id !== userId) continue
-    const [newOwnerId] = others
+    const newOwnerId = (await activeMembersOf(tx, teamId)).find(({ id }) => id !== userId)?.id ?? others[0]
     if (newOwnerId === undefined) await tx.deleteFrom('teams').where('id', '=', teamId).execute()
     else departure.inherited.push(await setOwner(tx, team, newOwnerId))
   }

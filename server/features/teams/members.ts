@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { TeamSummary } from '../../../src/shared/api/teams'
 import { TEAM_MEMBERS_MAX, TEAMS_PER_ACCOUNT } from '../../../src/shared/team-limits'
-import { lockOpenAccount, readUser } from '../../core/accounts/users'
+import { lockOpenAccount, readUser, type UserRow } from '../../core/accounts/users'
 import { assertAllowed, readAllowance } from '../../core/allowance/allowance'
 import { notify } from '../../core/notify/notify'
 import type { Db } from '../../platform/db/schema'
@@ -66,6 +66,23 @@ export function findMember(userIds: number[], id: string): number {
   const userId = userIds.find(each => String(each) === id)
   if (userId === undefined) throw notFound('Member')
   return userId
+}
+
+/** The members who are not suspended, oldest membership first. */
+export function activeMembersOf(db: Db, teamId: string): Promise<Pick<UserRow, 'id' | 'username'>[]> {
+  return db
+    .selectFrom('team_members as m')
+    .innerJoin('users as u', 'u.id', 'm.user_id')
+    .select(['u.id', 'u.username'])
+    .where('m.team_id', '=', teamId)
+    .where('u.suspended_ms', 'is', null)
+    .orderBy('m.id')
+    .execute()
+}
+
+export function assertActive(heir: UserRow): void {
+  if (heir.suspended_ms !== null)
+    throw new ApiError(409, 'conflict', 'This member is suspended, and cannot take the team over')
 }
 
 export async function setOwner(tx: Db, team: TeamRow, ownerId: number): Promise<TeamRow> {

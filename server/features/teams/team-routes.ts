@@ -75,13 +75,17 @@ async function describe(tx: Db, membership: Membership, nowMs: number): Promise<
   const members = await tx
     .selectFrom('team_members as m')
     .innerJoin('users as u', 'u.id', 'm.user_id')
-    .select(['u.id', 'u.username'])
+    .select(['u.id', 'u.username', 'u.suspended_ms'])
     .where('m.team_id', '=', team.id)
     .orderBy('m.id')
     .execute()
   return {
     ...summary,
-    members: members.map(({ id, username }) => ({ id: String(id), username, isOwner: id === team.owner_id })),
+    members: members.map(({ id, username, suspended_ms }) => {
+      const isOwner = id === team.owner_id
+      const isSuspended = summary.isOwner || isOwner ? suspended_ms !== null : null
+      return { id: String(id), username, isOwner, isSuspended }
+    }),
     invitations: summary.isOwner ? await invitationsOfTeam(tx, team.id, nowMs) : [],
     links: summary.isOwner ? await linksOf(tx, team.id, nowMs) : [],
     handover: await readHandover(tx, membership, nowMs),

@@ -53,10 +53,18 @@ export const $adminText = i18n('admin', {
   suspend: 'Suspend',
   suspendQuestion: params<{ name: string }>('Suspend {name}?'),
   suspendDetail:
-    'Their sign-ins and invitations end, and their API keys and cards stop working. Their hours stay, also in teams. You can resume the account later.',
+    'Their sign-ins and invitations end, and their API keys and cards stop working. Their hours stay, also in teams. You can resume the account later. If they own a team, nobody can manage or bill it until you hand it to another member, which you can do next.',
   wasSuspended: 'The account is suspended',
   resume: 'Resume',
   wasResumed: 'The account is resumed',
+  waitingTeams: 'Nobody can manage or bill this account’s teams until you hand them over.',
+  newOwner: params<{ team: string }>('New owner of “{team}”'),
+  noHeir: params<{ team: string }>('“{team}” has no active member who could take it over.'),
+  handOver: 'Hand Over',
+  handOverQuestion: params<{ team: string; name: string }>('Hand “{team}” over to {name}?'),
+  handOverDetail:
+    'They own it at once, and see its invoices, with their customers and rates. Resuming this account does not give the team back.',
+  wasHandedOver: 'The team is handed over',
   delete: 'Delete Account',
   deleteQuestion: params<{ name: string }>('Delete {name} and everything in the account?'),
   deleteDetail:

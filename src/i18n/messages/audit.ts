@@ -61,6 +61,8 @@ export const $auditText = i18n('audit', {
   account_suspended: 'Account suspended',
   account_resumed: 'Account resumed',
   account_deleted: 'Account deleted',
+  team_handed_over: 'Team handed over',
+  team_received: 'Team received',
   invitation_created: 'Invitation created',
   invitation_revoked: 'Invitation revoked',
   data_exported: 'Data exported',

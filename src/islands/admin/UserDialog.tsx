@@ -29,6 +29,7 @@ import { Form } from '../ui/Form'
 import { SelectField } from '../ui/SelectField'
 import { Facts } from './Facts'
 import { DATE_AND_TIME, LastActive, SignInMethods, UserBadges } from './UserFacts'
+import { WaitingTeams } from './WaitingTeams'
 
 export function UserDialog(): ReactNode {
   const text = useStore($adminText)
@@ -65,6 +66,7 @@ export function UserDialog(): ReactNode {
       <fieldset disabled={isDemo} aria-busy={isBusy} className="mt-3 grid min-w-0 gap-4 aria-busy:opacity-60">
         {hasPlans && <PlanForm user={user} />}
         <Actions user={user} />
+        <WaitingTeams user={user} />
       </fieldset>
       {resetLink && (
         <div role="status" className="mt-4 grid gap-1.5">

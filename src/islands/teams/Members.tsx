@@ -18,6 +18,7 @@ import { Badge } from '../ui/Badge'
 import { Button, IconButton } from '../ui/Button'
 import { Card } from '../ui/Card'
 import { ConflictNotice } from '../ui/ConflictNotice'
+import { Notice } from '../ui/Notice'
 import { useShowMore } from '../ui/use-show-more'
 import { useVersionedForm } from '../ui/use-versioned-form'
 import { FullNotice } from './FullNotice'
@@ -34,6 +35,11 @@ export function Members({ team }: { team: Team }): ReactNode {
         {handOverError?.failure.code === 'plan_required' && (
           <div className="mb-4">
             <FullNotice>{text.fullForHeir}</FullNotice>
+          </div>
+        )}
+        {team.members.some(member => member.isOwner && member.isSuspended) && (
+          <div className="mb-4">
+            <Notice tone="warn">{text.ownerSuspended}</Notice>
           </div>
         )}
         <ul className="divide-y divide-line">
@@ -94,13 +100,16 @@ function Member({ member, canManage }: { member: Team['members'][number]; canMan
       <span className="mr-auto ml-1 truncate font-medium">{username}</span>
       {isViewer && <Badge>{text.you}</Badge>}
       {member.isOwner && <Badge tone="accent">{text.owner}</Badge>}
+      {member.isSuspended && <Badge tone="warn">{text.suspended}</Badge>}
       {canManage && (
         <>
-          <IconButton
-            icon={Crown}
-            label={text.handOverTo({ username })}
-            onClick={() => void handOver(member)}
-          />
+          {!member.isSuspended && (
+            <IconButton
+              icon={Crown}
+              label={text.handOverTo({ username })}
+              onClick={() => void handOver(member)}
+            />
+          )}
           <IconButton
             icon={UserMinus}
             label={text.removeUser({ username })}

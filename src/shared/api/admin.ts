@@ -10,6 +10,13 @@ const Name = text(EMAIL_MAX).trim().min(1)
 const UserParams = z.object({ username: Name.describe('A username or an email address.') })
 const Status = z.enum(['active', 'suspended'])
 
+const WaitingTeam = z.object({
+  id: z.string(),
+  name: z.string(),
+  members: z.array(z.string()).describe('The usernames of the active members, who could take it over.'),
+})
+export type WaitingTeam = z.infer<typeof WaitingTeam>
+
 export const AdminUser = z.object({
   id: z.string(),
   username: z.string(),
@@ -21,6 +28,7 @@ export const AdminUser = z.object({
   createdAt: Instant,
   lastActiveAt: Instant.nullable().describe('The last use of a sign-in or an API key, to a few minutes.'),
   suspendedAt: Instant.nullable(),
+  waitingTeams: z.array(WaitingTeam).describe('The teams that it owns. Empty unless it is suspended.'),
 })
 export type AdminUser = z.infer<typeof AdminUser>
 
@@ -98,13 +106,23 @@ export const ADMIN_ENDPOINTS = {
   'POST /admin/users/:username/suspend': {
     summary: 'Suspend an account',
     description:
-      'Ends its sign-ins, sockets and invitations, and stops its keys and cards. Its hours stay, also in teams.',
+      'Ends its sign-ins, sockets and invitations, and stops its keys and cards. Its hours stay, also in teams. The teams that it owns wait for you to hand them over.',
     ...oneUser,
   },
   'POST /admin/users/:username/resume': {
     summary: 'Resume a suspended account',
     description: 'Its keys and cards work again, so its editors send what they have queued.',
     ...oneUser,
+  },
+  'PUT /admin/users/:username/teams/:id/owner': {
+    summary: "Hand a suspended account's team to another member",
+    description: `The member owns it at once, with its invoices, and is told. ${ASKS_FACTOR}`,
+    ...oneUser,
+    params: UserParams.extend(IdParams.shape),
+    body: z.object({
+      username: Name.describe("An active member's username or email address."),
+      ...SecondFactorProof.shape,
+    }),
   },
   'PUT /admin/users/:username/role': {
     summary: "Set an account's role",

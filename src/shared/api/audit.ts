@@ -14,7 +14,7 @@ export const AuditDetails = z
     plan: z.enum(PLAN_TYPES).describe('The new plan.'),
     count: z.int().describe('How many sign-ins, keys, invitations or rows it concerned.'),
     days: z.int().describe('The retention period.'),
-    id: z.uuid().describe('The id of the key or invitation.'),
+    id: z.uuid().describe('The id of the key, invitation or team.'),
   })
   .partial()
 export type AuditDetails = z.infer<typeof AuditDetails>

@@ -115,7 +115,14 @@ export const Handover = z.object({
 export type Handover = z.infer<typeof Handover>
 
 export const Team = TeamSummary.extend({
-  members: z.array(z.object({ id: z.string(), username: z.string(), isOwner: z.boolean() })),
+  members: z.array(
+    z.object({
+      id: z.string(),
+      username: z.string(),
+      isOwner: z.boolean(),
+      isSuspended: z.boolean().nullable().describe('Null unless you own the team, or this member does.'),
+    }),
+  ),
   invitations: z.array(Expiring.extend({ username: z.string() })).describe('Empty unless you own the team.'),
   links: z.array(Expiring).describe('Empty unless you own the team.'),
   handover: Handover.nullable().describe('The open offer of the team, if you made it or got it.'),

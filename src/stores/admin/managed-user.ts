@@ -1,6 +1,6 @@
 import { atom, onMount } from 'nanostores'
 import { $adminText } from '../../i18n/messages/admin'
-import type { AdminUser } from '../../shared/api/admin'
+import type { AdminUser, WaitingTeam } from '../../shared/api/admin'
 import type { Data } from '../../shared/api/endpoints'
 import type { PlanType } from '../../shared/choices'
 import { createAction } from '../core/action'
@@ -126,6 +126,24 @@ export function resumeUser(user: AdminUser): Promise<void> {
     user,
     async params => ({ user: await callForData('POST /admin/users/:username/resume', { params }) }),
     $adminText.get().wasResumed,
+  )
+}
+
+export async function handOverTeam(user: AdminUser, team: WaitingTeam, username: string): Promise<void> {
+  const text = $adminText.get()
+  const question = text.handOverQuestion({ team: team.name, name: username })
+  if (!(await confirm(question, text.handOver, { detail: text.handOverDetail }))) return
+  await change(
+    user,
+    async params => ({
+      user: await withProof(proof =>
+        callForData('PUT /admin/users/:username/teams/:id/owner', {
+          params: { ...params, id: team.id },
+          body: { username, ...proof },
+        }),
+      ),
+    }),
+    text.wasHandedOver,
   )
 }
 

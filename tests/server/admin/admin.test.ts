@@ -121,6 +121,7 @@ describe('accounts', () => {
       createdAt: START,
       lastActiveAt: '2026-03-13T09:00:00.000Z',
       suspendedAt: null,
+      waitingTeams: [],
     })
     expect(second).toMatchObject({ username: 'Bo_b', plan: 'FREE', lastActiveAt: START })
 
@@ -171,6 +172,7 @@ describe('accounts', () => {
       await root.delete('/admin/users/ada/second-factor'),
       await root.post('/admin/users/ada/reset-link'),
       await root.put('/admin/users/ada/role', { role: 'admin' }),
+      await root.put('/admin/users/ada/teams/any/owner', { username: 'root' }),
       await root.delete('/admin/users/ada'),
     ])
       expect(answer.body.code).toBe('second_factor_needed')

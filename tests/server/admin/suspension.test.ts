@@ -69,6 +69,47 @@ test('a suspension ends every way in and keeps the hours, and resuming lets the 
   expect((await data(bob.get('/teams'))).invitations).toEqual([])
 })
 
+test("an administrator hands a suspended owner's team to an active member", async () => {
+  const { stint, root, ada, audit } = await startWithAdmin({ env: { STINT_PLANS: 'off' } })
+  const { id } = await data(ada.post('/teams', { name: 'Crew' }))
+  const team = `/teams/${id}`
+  const { token } = await data(ada.post(`${team}/links`))
+  const users = []
+  for (const username of ['bob', 'cyd', 'dan']) {
+    users.push(await stint.signUp({ username }))
+    await data(users.at(-1).post('/teams/join', { token }))
+  }
+  const [bob, cyd, dan] = users
+  const handTo = username => root.put(`/admin/users/ada${team}/owner`, { username })
+  const marksFor = async user => (await data(user.get(team))).members.map(member => member.isSuspended)
+
+  expect((await data(root.post('/admin/users/bob/suspend'))).waitingTeams).toEqual([])
+  expect(await refusalOf(ada.put(`${team}/owner`, { member: String(bob.id) }))).toBe('409 conflict')
+  expect(await refusalOf(handTo('dan'))).toBe('409 conflict')
+  expect(await succeeds(stint.storage, ['user', 'suspend', 'ada'])).toContain('ada owns the team "Crew"')
+  expect((await data(root.get('/admin/users')))[0].waitingTeams).toEqual([
+    { id, name: 'Crew', members: ['cyd', 'dan'] },
+  ])
+  expect(await marksFor(dan)).toEqual([true, null, null, null])
+  expect(await refusalOf(dan.get(`${team}/invoices`))).toBe('403 not_owner')
+  expect(await refusalOf(handTo('bob'))).toBe('409 conflict')
+  for (const outsider of ['root', 'nobody']) expect(await refusalOf(handTo(outsider))).toBe('404 not_found')
+
+  expect((await data(handTo('dan'))).waitingTeams).toEqual([])
+  expect(await refusalOf(handTo('cyd'))).toBe('404 not_found')
+  expect(await marksFor(dan)).toEqual([true, true, false, false])
+  expect((await dan.get(`${team}/invoices`)).status).toBe(200)
+  expect(await data(dan.get('/notifications'))).toMatchObject([{ kind: 'teamHandedOver' }])
+  expect(await audit('category=accounts&limit=2')).toMatchObject([
+    { action: 'team_received', actor: { username: 'root' }, user: { username: 'dan' }, details: { id } },
+    { action: 'team_handed_over', actor: { username: 'root' }, user: { username: 'ada' }, details: { id } },
+  ])
+
+  // A deletion passes over the older members, who are suspended.
+  await data(root.delete('/admin/users/dan'))
+  expect((await data(cyd.get(team))).owner).toBe('cyd')
+})
+
 test('the command line suspends and resumes beside a running server, which mails the user nothing meanwhile', async () => {
   const { stint, root, ada, audit } = await startWithAdmin()
   const run = (...args) => succeeds(stint.storage, ['user', ...args])

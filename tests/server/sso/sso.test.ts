@@ -1,5 +1,6 @@
 import { TOTP } from 'otpauth'
 import { expect, onTestFinished, test } from 'vitest'
+import { command, succeeds } from '../../support/command'
 import { startProvider } from '../../support/oidc'
 import { PASSWORD, startStint } from '../../support/stint'
 
@@ -64,6 +65,32 @@ test('an account is never joined by its email, but its owner can link an identit
   expect((await signIn('ada')).code).toBe('sso_unlinked')
 })
 
+test('with passwords off, the operator links an account to the id that its refusal shows', async () => {
+  const { stint, provider, signIn } = await start({ STINT_PASSWORDS: 'off' })
+  // The tokens' issuer has no final slash.
+  const env = { ...stint.storage, ...provider.env, STINT_PUBLIC_URL: ORIGIN }
+  env.STINT_OIDC_ISSUER += '/'
+  const link = (...args) => command(env, ['user', 'link-sso', ...args])
+  await succeeds(env, ['user', 'create', 'lovelace', 'ada@example.com', '--generate-password'])
+  await signIn('bob')
+  const { code, message } = await signIn('ada')
+  expect(code).toBe('sso_unlinked')
+  expect((await link('lovelace', 'bob')).err).toContain('belongs to another account')
+  expect((await link('lovelace', ' ')).err).toContain('Subject')
+
+  await link('lovelace', 'guest')
+  const mistaken = await stint.asUser((await signIn('guest')).token)
+  expect((await link('lovelace', '--', message.split(': ').at(-1))).status).toBe(0)
+  expect((await mistaken.get('/user/profile')).status).toBe(401)
+  const { user, token } = await signIn('ada')
+  expect([user.username, (await signIn('guest')).user.username]).toEqual(['lovelace', 'guest'])
+  const ada = await stint.asUser(token)
+  expect((await ada.get('/user/audit?action=identity_linked')).body.data).toMatchObject([
+    { source: 'command' },
+    { source: 'command' },
+  ])
+})
+
 test('a refusal, a forged token, a foreign state and an old flow sign nobody in', async () => {
   const { stint, provider, trip, signIn } = await start()
   expect((await signIn('stranger')).code).toBe('sso_refused')
@@ -107,7 +134,7 @@ test('allowed domains stand in for an invitation, and the group decides who admi
   expect((await closed.signIn('eve')).code).toBe('invitation_needed')
   expect(await closed.signIn('bob')).toMatchObject({
     code: 'sso_unlinked',
-    message: expect.stringContaining('switch passwords on'),
+    message: expect.stringMatching(/this id: bob$/),
   })
 
   const { people, signIn } = await start({
