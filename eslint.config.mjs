@@ -20,22 +20,13 @@ export default defineConfig(
   {
     files: ['{src,server,extension,scripts,bench}/**/*.{ts,tsx}'],
     ignores: ['**/*.astro/*'],
-    extends: [typescript.configs.strictTypeChecked],
-    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    // The rules that need types are in `.oxlintrc.json`.
+    extends: [typescript.configs.strict],
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
-      '@typescript-eslint/no-confusing-void-expression': [
-        'error',
-        { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
-      ],
-      // These three took over a third of the linter's time. The source has no enums and few classes.
-      '@typescript-eslint/no-deprecated': 'off',
-      '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
-      '@typescript-eslint/no-unsafe-enum-assignment': 'off',
       // `import { type A }` would still load its module, and slip past the import rules.
       '@typescript-eslint/no-import-type-side-effects': 'error',
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
-      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },
   { files: ['tests/e2e/**'], languageOptions: { globals: globals.browser } },

@@ -116,7 +116,7 @@ function discover(services: Services): Promise<oidc.Configuration> {
     ;(takesPost ? oidc.ClientSecretPost : oidc.ClientSecretBasic)(clientSecret)(server, ...request)
   }
   const execute = [oidc.enableNonRepudiationChecks]
-  // The library marks this as deprecated only to warn. The operator chose http.
+  // oxlint-disable-next-line typescript/no-deprecated -- The mark is only a warning, and the operator chose http.
   if (issuer.startsWith('http:')) execute.push(oidc.allowInsecureRequests)
   return oidc
     .discovery(new URL(issuer), clientId, undefined, authenticate, { execute, timeout: TIMEOUT_SECONDS })

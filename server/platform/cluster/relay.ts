@@ -43,7 +43,7 @@ export async function openRelay<Message>(
   const listenerPool = await openPool(url, 1, onError)
   if (await shareBackend(sender, listenerPool)) log.warn(TRANSACTION_POOLING)
   const listener = manageListener(listenerPool, url)
-  // The adapter calls only these two.
+  // oxlint-disable-next-line typescript/no-unsafe-class-instance-assignment -- The adapter calls only these two.
   const pool = { connect: listener.connect, query: sender.query.bind(sender) } as Pool
 
   io.on('bundle', (messages: Message[]) => messages.forEach(receive))

@@ -70,7 +70,7 @@ export async function openPool(url: string, max: number, onIdleError: (error: Er
     types,
     max,
     connectionTimeoutMillis,
-    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, whatever its type says
+    // oxlint-disable-next-line typescript/no-misused-promises -- the pool awaits it, whatever its type says
     onConnect: client => configureSession(client, settingsOf(url), connectionTimeoutMillis),
   })
   // Without listeners, a connection that the server drops would end the process.

@@ -15,8 +15,8 @@ export function CopyBox({ label, value }: { label: string; value: string }): Rea
       await navigator.clipboard.writeText(value)
       showSuccess(text.copied)
     } catch {
-      // A server on plain http gets no clipboard API, only the older way.
       if (ref.current) getSelection()?.selectAllChildren(ref.current)
+      // oxlint-disable-next-line typescript/no-deprecated -- A server on plain http gets no clipboard API.
       if (document.execCommand('copy')) showSuccess(text.copied)
       else showError(text.copyFailed)
     }
