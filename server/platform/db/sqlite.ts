@@ -11,6 +11,7 @@ import {
   SqliteDriver,
   SqliteIntrospector,
   SqliteQueryCompiler,
+  type SqliteStatement,
   type TransactionSettings,
 } from 'kysely'
 import { LRUCache } from 'lru-cache'
@@ -21,6 +22,7 @@ export const BUSY_TIMEOUT_MS = 5000
 
 /** How long statements may follow each other before other requests get a turn. */
 const TURN_MS = 10
+const MANY_ROWS = 20
 
 export function sqliteDialect(dataDir: string, { isReadOnly = false } = {}): Dialect {
   const file = isReadOnly ? openToRead(dataDir) : openFile(dataDir)
@@ -70,13 +72,40 @@ export function isInUse(path: string): boolean {
 
 /** Caches prepared statements, because preparing costs more than running most queries. */
 function reusingStatements(file: Sqlite.Database): SqliteDatabase {
-  const statements = new LRUCache<string, Sqlite.Statement>({
+  const statements = new LRUCache<string, SqliteStatement>({
     max: 500,
     maxSize: 500_000,
     sizeCalculation: (_statement, sql) => sql.length,
-    memoMethod: sql => file.prepare(sql),
+    memoMethod: sql => withFastRows(file.prepare(sql)),
   })
   return { prepare: sql => statements.memo(sql), close: () => file.close() }
+}
+
+/** The driver builds many row objects at half the speed of JavaScript, but a few of them faster. */
+function withFastRows(statement: Sqlite.Statement): SqliteStatement {
+  if (!statement.reader) return statement
+  let expectsMany = false
+  return {
+    reader: true,
+    run: parameters => statement.run(parameters),
+    iterate: parameters => statement.raw(false).iterate(parameters),
+    all(parameters) {
+      const read = statement.raw(expectsMany).all(parameters)
+      const rows = expectsMany ? toObjects(statement.columns(), read as unknown[][]) : read
+      expectsMany = rows.length >= MANY_ROWS
+      return rows
+    },
+  }
+}
+
+function toObjects(columns: Sqlite.ColumnDefinition[], rows: unknown[][]): object[] {
+  const blank: Record<string, unknown> = Object.fromEntries(columns.map(({ name }) => [name, null]))
+  const names = columns.map(({ name }) => name)
+  return rows.map(values => {
+    const row = { ...blank }
+    names.forEach((name, index) => (row[name] = values[index]))
+    return row
+  })
 }
 
 class SharedFileDriver extends SqliteDriver {

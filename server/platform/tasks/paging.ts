@@ -3,8 +3,13 @@ import { setImmediate } from 'node:timers/promises'
 /** How long a page of long work may hold the event loop. */
 export const PAGE_BUDGET_MS = 20
 
+/** An upload takes this many turns of the event loop, and would otherwise wait for a page before each. */
+const TURNS_BETWEEN_PAGES = 3
+
 /** Lets waiting requests run. SQLite's driver is synchronous, so awaiting a query does so only now and then. */
-export const yieldToOthers: () => Promise<void> = setImmediate
+export async function yieldToOthers(): Promise<void> {
+  for (let turn = 0; turn < TURNS_BETWEEN_PAGES; turn++) await setImmediate()
+}
 
 /** Passes pages through, and lets waiting requests run after each one, or once `budgetMs` is used up. */
 export async function* inPages<Page>(
