@@ -6,6 +6,7 @@ import { BALANCE_READS } from './features/balances/reads'
 import { COMMIT_READS } from './features/commits/reads'
 import { CUSTOMER_READS } from './features/customers/reads'
 import { DASHBOARD_READS } from './features/dashboard/reads'
+import { HISTORY } from './features/profiles/reads'
 import { PROJECT_READS } from './features/projects/reads'
 import { REPORT_READS } from './features/reports/reads'
 import { REVIEW_READS } from './features/review/reads'
@@ -28,4 +29,5 @@ export default serveReads([
   ...DASHBOARD_READS,
   ...REVIEW_READS,
   ...WAKATIME_READS,
+  HISTORY,
 ])

@@ -6,7 +6,7 @@ import type { Api } from '../../platform/http/api'
 import { perMinute } from '../../platform/http/rate-limits'
 import { route } from '../../platform/http/route'
 import type { Services } from '../../services'
-import { historyOf } from '../profiles/read-history'
+import { historyOf } from '../profiles/history-cache'
 import { drawLanguagesCard, drawTimeCard, FORMATS } from './cards'
 import { findShown } from './links'
 import { PALETTES, SVG_TYPE } from './svg'
@@ -25,7 +25,7 @@ export function badgeRoutes(api: Api, services: Services): void {
   for (const [file, draw] of CARDS) {
     route(api, `GET /badges/:username/${file}`, BADGE_OPTIONS, async ({ params, query }, reply) => {
       const subject = await findShown(services, params.username)
-      const card = draw(subject, await historyOf(db, subject.timeline), PALETTES[query.theme])
+      const card = draw(subject, await historyOf(services, subject.timeline), PALETTES[query.theme])
       return reply.type(SVG_TYPE).send(card)
     })
   }
@@ -36,7 +36,7 @@ export function badgeRoutes(api: Api, services: Services): void {
     BADGE_OPTIONS,
     async ({ params, query }): Promise<Shield> => {
       const { timeline } = await findShown(services, params.username)
-      const history = await historyOf(db, timeline)
+      const history = await historyOf(services, timeline)
       if (query.period === 'all') {
         return toShield('coding time', FORMATS.duration(history.measures.totalMs))
       }

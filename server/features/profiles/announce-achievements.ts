@@ -8,7 +8,7 @@ import type { Services } from '../../services'
 import { readTimeline } from '../../time/timeline/timeline'
 import type { History } from './history'
 import { ACHIEVEMENT_EARNED } from './notices'
-import { historyOf } from './read-history'
+import { historyOf } from './history-cache'
 
 const USERS_PER_RUN = 50
 /** How long a server's claim on a user lasts. After a failure or crash, any server retries when it expires. */
@@ -49,7 +49,7 @@ async function checkUser(services: Services, userId: number): Promise<void> {
   const noted = await claim(services, userId)
   if (!noted) return
   const { timeline, today } = await readOwnSubject(services, userId)
-  const history = await historyOf(db, timeline)
+  const history = await historyOf(services, timeline, userId)
   // An import that started meanwhile may have added some of this history, and imports raise no notifications.
   if (await importingUsers(db).where('user_id', '=', userId).executeTakeFirst()) return
 
@@ -69,8 +69,9 @@ async function checkUser(services: Services, userId: number): Promise<void> {
 }
 
 /** Marks all of a user's achievements as seen without notifying, for use after an import. */
-export async function markAchievementsSeen({ db }: Services, userId: number): Promise<void> {
-  const { earnedOn } = await historyOf(db, await readTimeline(db, userId))
+export async function markAchievementsSeen(services: Services, userId: number): Promise<void> {
+  const { db } = services
+  const { earnedOn } = await historyOf(services, await readTimeline(db, userId), userId)
   const check = await db
     .selectFrom('achievement_checks')
     .select('noted')

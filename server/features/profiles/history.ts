@@ -1,30 +1,28 @@
-import {
-  ACHIEVEMENT_IDS,
-  type AchievementId,
-  ACHIEVEMENTS,
-  LANGUAGE_MIN_MS,
-  type Measure,
-} from '../../../src/shared/achievements'
+import type { AchievementId, Measure } from '../../../src/shared/achievements'
 import type { ProfileAgents } from '../../../src/shared/api/profiles'
 import type { Day } from '../../../src/shared/time'
-import { addTo } from '../../time/rule/measure'
-import { knownLanguage, languageKey } from '../../time/rule/names'
-
-/** The time of one day in one project and language. */
-export interface HistoryRow {
-  day: Day
-  project_id: number
-  language_key: string
-  language: string | null
-  duration_ms: number
-}
 
 export interface LanguageTime {
   name: string
   duration: number
 }
 
-const NO_LANGUAGE = languageKey(null)
+interface ProjectTime {
+  duration: number
+  languages: LanguageTime[]
+}
+
+/** A history as a read thread sends it. Each list of languages is ranked, and leaves out time without one. */
+export interface HistoryData {
+  days: [Day, number][]
+  earnedOn: [AchievementId, Day][]
+  measures: Record<Measure, number>
+  languages: LanguageTime[]
+  /** The name under which the remaining time is listed. */
+  otherLanguage: string
+  projects: [id: number, ProjectTime][]
+  agents?: ProfileAgents
+}
 
 /**
  * A user's time, reduced to what a profile shows. It holds no project names or privacy settings, so it stays
@@ -32,43 +30,24 @@ const NO_LANGUAGE = languageKey(null)
  */
 export class History {
   /** Private unless the owner has turned on `showAgents`. */
-  agents: ProfileAgents | undefined
+  readonly agents: ProfileAgents | undefined
   /** Only days with time, in order. */
-  readonly days = new Map<Day, number>()
-  readonly earnedOn = new Map<AchievementId, Day>()
-  readonly measures: Record<Measure, number> = {
-    totalMs: 0,
-    longestStreak: 0,
-    activeDays: 0,
-    longestSessionMs: 0,
-    languageCount: 0,
-    longestProjectMs: 0,
-  }
+  readonly days: Map<Day, number>
+  readonly earnedOn: Map<AchievementId, Day>
+  readonly measures: Record<Measure, number>
 
-  readonly #byLanguage = new Map<string, number>()
-  readonly #byProject = new Map<number, { durationMs: number; byLanguage: Map<string, number> }>()
-  readonly #spellings = new Map<string, string>()
-  #streak = 0
+  readonly #languages: LanguageTime[]
+  readonly #otherLanguage: string
+  readonly #projects: Map<number, ProjectTime>
 
-  /** Rows must be added in day order, so that each achievement gets the right date. */
-  add(row: HistoryRow): void {
-    const { measures } = this
-    if (!this.days.has(row.day)) {
-      this.#streak = this.days.has(row.day - 1) ? this.#streak + 1 : 1
-      measures.longestStreak = Math.max(measures.longestStreak, this.#streak)
-      measures.activeDays++
-    }
-    addTo(this.days, row.day, row.duration_ms)
-    measures.totalMs += row.duration_ms
-    this.#addToLanguage(row)
-    this.#addToProject(row)
-    this.#award(row.day)
-  }
-
-  /** `day` is when the session reached the achievement's length, or else when it ended. */
-  addSession(day: Day, durationMs: number): void {
-    this.measures.longestSessionMs = Math.max(this.measures.longestSessionMs, durationMs)
-    this.#award(day)
+  constructor(data: HistoryData) {
+    this.agents = data.agents
+    this.days = new Map(data.days)
+    this.earnedOn = new Map(data.earnedOn)
+    this.measures = data.measures
+    this.#languages = data.languages
+    this.#otherLanguage = data.otherLanguage
+    this.#projects = new Map(data.projects)
   }
 
   /** A streak that reaches yesterday still counts, because today is not over. */
@@ -95,58 +74,17 @@ export class History {
    * Languages by time, largest first. Those past `limit` are grouped as Other, so the list sums to the total.
    */
   languages(limit: number): LanguageTime[] {
-    const named = this.#rank(this.#byLanguage).slice(0, limit)
+    const named = this.#languages.slice(0, limit)
     const otherMs = named.reduce((rest, { duration }) => rest - duration, this.measures.totalMs)
-    return otherMs > 0 ? [...named, { name: this.#spell(NO_LANGUAGE), duration: otherMs }] : named
+    return otherMs > 0 ? [...named, { name: this.#otherLanguage, duration: otherMs }] : named
   }
 
-  project(id: number): { duration: number; languages: LanguageTime[] } {
-    const project = this.#byProject.get(id)
-    return { duration: project?.durationMs ?? 0, languages: project ? this.#rank(project.byLanguage) : [] }
+  project(id: number): ProjectTime {
+    return this.#projects.get(id) ?? { duration: 0, languages: [] }
   }
 
   /** Roughly how many entries it keeps in memory. */
   get size(): number {
-    return 1 + this.days.size + this.#byLanguage.size + this.#byProject.size
-  }
-
-  #addToLanguage({ language_key: key, language, duration_ms }: HistoryRow): void {
-    const beforeMs = this.#byLanguage.get(key) ?? 0
-    this.#byLanguage.set(key, beforeMs + duration_ms)
-    const isReached = beforeMs < LANGUAGE_MIN_MS && beforeMs + duration_ms >= LANGUAGE_MIN_MS
-    if (isReached && key !== NO_LANGUAGE) this.measures.languageCount++
-    // As in the reports, the spelling that sorts first is used.
-    const spelling = this.#spellings.get(key)
-    if (language !== null && (spelling === undefined || language < spelling))
-      this.#spellings.set(key, language)
-  }
-
-  #addToProject({ project_id, language_key, duration_ms }: HistoryRow): void {
-    const project = this.#byProject.get(project_id) ?? {
-      durationMs: 0,
-      byLanguage: new Map<string, number>(),
-    }
-    this.#byProject.set(project_id, project)
-    project.durationMs += duration_ms
-    addTo(project.byLanguage, language_key, duration_ms)
-    this.measures.longestProjectMs = Math.max(this.measures.longestProjectMs, project.durationMs)
-  }
-
-  #award(day: Day): void {
-    for (const id of ACHIEVEMENT_IDS) {
-      const { measure, target } = ACHIEVEMENTS[id]
-      if (this.measures[measure] >= target && !this.earnedOn.has(id)) this.earnedOn.set(id, day)
-    }
-  }
-
-  #rank(byLanguage: Map<string, number>): LanguageTime[] {
-    return [...byLanguage]
-      .filter(([key]) => key !== NO_LANGUAGE)
-      .map(([key, duration]) => ({ name: this.#spell(key), duration }))
-      .sort((a, b) => b.duration - a.duration || (a.name < b.name ? -1 : 1))
-  }
-
-  #spell(key: string): string {
-    return knownLanguage(key) ?? this.#spellings.get(key) ?? key
+    return 1 + this.days.size + this.#languages.length + this.#projects.size
   }
 }

@@ -11,22 +11,24 @@ import { type Day, dayToDate, toInstant } from '../../../src/shared/time'
 import type { Subject } from '../../core/accounts/subject'
 import { privacyOf } from '../../core/accounts/users'
 import type { Db } from '../../platform/db/schema'
+import type { Services } from '../../services'
 import type { History } from './history'
-import { historyOf } from './read-history'
+import { historyOf } from './history-cache'
 
 const HEAT_MAP_DAYS = 365
 const LANGUAGES_PER_PROJECT = 3
 
-export async function describeForVisitor(db: Db, subject: Subject): Promise<Profile> {
-  return describe(db, subject, subject.user.show_stats ? await historyOf(db, subject.timeline) : null)
+export async function describeForVisitor(services: Services, subject: Subject): Promise<Profile> {
+  const history = subject.user.show_stats ? await historyOf(services, subject.timeline) : null
+  return describe(services.db, subject, history)
 }
 
 /** The owner sees the statistics regardless of the privacy settings. */
-export async function describeForOwner(db: Db, subject: Subject): Promise<OwnProfile> {
+export async function describeForOwner(services: Services, subject: Subject): Promise<OwnProfile> {
   const { user, timeline } = subject
-  const history = await historyOf(db, timeline)
+  const history = await historyOf(services, timeline, user.id)
   return {
-    ...(await describe(db, subject, history)),
+    ...(await describe(services.db, subject, history)),
     privacy: privacyOf(user),
     progress: ACHIEVEMENT_IDS.filter(id => !history.earnedOn.has(id)).map(id => {
       const { measure, target } = ACHIEVEMENTS[id]

@@ -11,12 +11,12 @@ export function publicProfileRoutes(api: Api, services: Services): void {
     'GET /profiles/:username',
     { config: perMinute(300), onRequest: forbidCaching },
     async ({ params }) =>
-      ok(await describeForVisitor(services.db, await findPublicSubject(services, params.username))),
+      ok(await describeForVisitor(services, await findPublicSubject(services, params.username))),
   )
 }
 
 export function ownProfileRoutes(api: Api, services: Services): void {
   route(api, 'GET /user/profile/overview', { onRequest: forbidCaching }, async ({ userId }) =>
-    ok(await describeForOwner(services.db, await readOwnSubject(services, userId))),
+    ok(await describeForOwner(services, await readOwnSubject(services, userId))),
   )
 }

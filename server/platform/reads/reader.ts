@@ -15,6 +15,9 @@ const THREADS = 2
 const IDLE_MS = 30 * SECOND_MS
 const CLOSE_LIMIT_MS = 2 * SECOND_MS
 
+/** Nobody's user id. Visitors take turns with each other, so they never hold up an owner or fill both threads. */
+export const VISITORS = 0
+
 /** One for the process. */
 let pool: Piscina<ReadRequest, ReadAnswer> | undefined
 
@@ -47,7 +50,7 @@ export class Reader {
     if (this.workerFile && !isPostgres(this.db)) startPool(this.workerFile)
   }
 
-  /** `userId` is the user whose data is read. One user's reads take turns. */
+  /** `userId` is the user who asks. One user's reads take turns. */
   async read<Args, Result>(read: NamedRead<Args, Result>, userId: number, args: Args): Promise<Result> {
     return JSON.parse(await this.#readJson(read, userId, args)) as Result
   }

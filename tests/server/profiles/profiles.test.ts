@@ -114,7 +114,7 @@ test("a streak follows the owner's zone", async () => {
   expect((await profileOf(stint, user)).streak).toBe(2)
 })
 
-test('a history of several pages and many languages sums to the total', async () => {
+test('a history of many languages sums to the total', async () => {
   const { stint, user } = await startWithUser()
   const items = beats('2026-02-01T00:00Z', 4500, 600).map((item, index) => ({
     ...item,

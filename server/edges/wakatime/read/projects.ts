@@ -30,7 +30,7 @@ type Project = z.infer<typeof Project>
 export function projectRoutes(api: Api, services: Services): void {
   const list = async (request: Parameters<typeof findViewed>[1]): Promise<Project[]> => {
     const viewed = await findViewed(services, request, { needsStats: false })
-    return (viewed.isOwner ? listOwn : listPublic)(services.db, viewed)
+    return viewed.isOwner ? listOwn(services.db, viewed) : listPublic(services, viewed)
   }
 
   api.get(
@@ -92,10 +92,10 @@ async function listOwn(db: Db, { user, calendar }: Viewed): Promise<Project[]> {
   }))
 }
 
-async function listPublic(db: Db, viewed: Viewed): Promise<Project[]> {
+async function listPublic(services: Services, viewed: Viewed): Promise<Project[]> {
   const projects = viewed.extras.includes('projects')
-    ? (await listShownProjects(db, viewed)).sort((a, b) => (a.key < b.key ? -1 : 1))
-    : (await describeForVisitor(db, viewed)).projects
+    ? (await listShownProjects(services.db, viewed)).sort((a, b) => (a.key < b.key ? -1 : 1))
+    : (await describeForVisitor(services, viewed)).projects
   return projects.map(({ name }) => ({
     id: name,
     name,

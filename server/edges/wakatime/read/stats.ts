@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { MAX_LANGUAGES } from '../../../../src/shared/api/profiles'
-import { historyOf } from '../../../features/profiles/read-history'
+import { historyOf } from '../../../features/profiles/history-cache'
 import type { Api } from '../../../platform/http/api'
 import { invalidInput } from '../../../platform/http/errors'
 import type { Services } from '../../../services'
@@ -107,9 +107,9 @@ async function readFigures(
 }
 
 /** README cards ask for all time with no key, so that answer comes from the profile's cache. */
-async function readProfile({ db }: Services, viewed: Viewed): Promise<Found> {
-  const history = await historyOf(db, viewed.timeline)
-  const projects = await listShownProjects(db, viewed)
+async function readProfile(services: Services, viewed: Viewed): Promise<Found> {
+  const history = await historyOf(services, viewed.timeline)
+  const projects = await listShownProjects(services.db, viewed)
   return {
     period: { range: allDaysOf(history, viewed.today) },
     days: [...history.days],

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Day } from '../../../../src/shared/time'
-import { historyOf } from '../../../features/profiles/read-history'
+import { historyOf } from '../../../features/profiles/history-cache'
 import type { Api } from '../../../platform/http/api'
 import { invalidInput } from '../../../platform/http/errors'
 import type { Services } from '../../../services'
@@ -109,14 +109,14 @@ function chosenPeriod(query: SummariesQuery, viewed: Viewed): Period {
 }
 
 async function readPublicDays(
-  { db }: Services,
+  services: Services,
   viewed: Viewed,
   { range, within }: Period,
 ): Promise<WakaTimeDay[]> {
   const { timeline, today } = viewed
   if (within) throw invalidInput('range', "A range that cuts a day needs this user's own API key")
   assertPublicDay(viewed, 'start', range.start)
-  const history = await historyOf(db, timeline)
+  const history = await historyOf(services, timeline)
   return history.daysUpTo(range.end, range.end - range.start + 1).map(({ day, duration }) => ({
     range: describeDay(day, today, null),
     grand_total: toLength(duration),

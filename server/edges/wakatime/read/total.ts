@@ -3,7 +3,7 @@ import { dayToDate } from '../../../../src/shared/time'
 import type { DayRange } from '../../../core/stats/range'
 import type { Selection } from '../../../core/stats/selection'
 import { readTotalTime } from '../../../core/stats/summary'
-import { historyOf } from '../../../features/profiles/read-history'
+import { historyOf } from '../../../features/profiles/history-cache'
 import type { Api } from '../../../platform/http/api'
 import type { Services } from '../../../services'
 import { localDay } from '../../../time/rule/zone'
@@ -51,7 +51,7 @@ export function allTimeRoute(api: Api, services: Services): void {
       const { totalMs, shown_from } = await readTotal(services, viewed, period, filtersOf(request.query))
       const range = viewed.isOwner
         ? await withSelection(services, viewed, selection => daysWithHeartbeats(selection, viewed))
-        : allDaysOf(await historyOf(services.db, viewed.timeline), viewed.today)
+        : allDaysOf(await historyOf(services, viewed.timeline), viewed.today)
       const dates = { start_date: dayToDate(range.start), end_date: dayToDate(range.end) }
       return {
         data: {

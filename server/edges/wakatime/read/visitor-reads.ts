@@ -3,6 +3,7 @@ import { labelKey } from '../../../features/customers/labels'
 import type { Db } from '../../../platform/db/schema'
 import { createKeyedQueue } from '../../../platform/keyed-queue'
 import type { NamedRead } from '../../../platform/reads/named-read'
+import { VISITORS } from '../../../platform/reads/reader'
 import type { Services } from '../../../services'
 import { fold, projectKey } from '../../../time/rule/names'
 import { namingOf } from '../../../time/rule/naming'
@@ -12,8 +13,6 @@ import { type Asked, FIGURES, type Figures, TOTAL } from './reads'
 import type { Viewed } from './viewed'
 import { OPEN_FILTERS } from './visitors'
 
-/** Nobody's user id. Visitors take turns with each other, so they never hold up an owner or fill both threads. */
-const VISITORS = 0
 const MAX_CACHED_CHARACTERS = 5_000_000
 
 const queue = createKeyedQueue()

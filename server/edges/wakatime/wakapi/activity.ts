@@ -3,7 +3,7 @@ import { SVG_RESPONSE } from '../../../../src/shared/api/profiles'
 import { drawActivityChart } from '../../../features/badges/activity-chart'
 import { BADGE_OPTIONS } from '../../../features/badges/routes'
 import { PALETTES, SVG_TYPE } from '../../../features/badges/svg'
-import { historyOf } from '../../../features/profiles/read-history'
+import { historyOf } from '../../../features/profiles/history-cache'
 import type { Api } from '../../../platform/http/api'
 import type { Services } from '../../../services'
 import { Flag } from '../read/options'
@@ -29,7 +29,7 @@ export function activityChartRoute(api: Api, services: Services): void {
     async (request, reply) => {
       const { dark, noattr } = request.query
       const viewed = await findViewed(services, request)
-      const history = await historyOf(services.db, viewed.timeline)
+      const history = await historyOf(services, viewed.timeline)
       const looks = { palette: PALETTES[dark ? 'dark' : 'light'], isSigned: !noattr }
       return reply.type(SVG_TYPE).send(drawActivityChart(viewed, history, looks))
     },
