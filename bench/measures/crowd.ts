@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises'
 import { io, type Socket } from 'socket.io-client'
 import { createKey } from '../../server/core/accounts/api-keys'
-import { signIn } from '../../server/core/accounts/tokens'
+import { signIn } from '../../server/core/accounts/start-sign-in'
 import { createUser, type UserRow } from '../../server/core/accounts/users'
 import { refreshScores } from '../../server/features/leaderboard/scores'
 import { write } from '../../server/platform/db/database'

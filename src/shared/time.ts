@@ -18,6 +18,10 @@ export function toInstant(ms: number): string {
   return new Date(ms).toISOString()
 }
 
+export function toInstantOrNull(ms: number | null): string | null {
+  return ms === null ? null : toInstant(ms)
+}
+
 /** 0 is Monday. */
 export function weekdayOf(day: Day): number {
   return (((day + 3) % 7) + 7) % 7

@@ -1,6 +1,6 @@
 import { load } from 'cheerio'
 import { expect, inject, test } from 'vitest'
-import { signIn } from '../../server/core/accounts/tokens'
+import { signIn } from '../../server/core/accounts/start-sign-in'
 import { createUser } from '../../server/core/accounts/users'
 import { readConfig } from '../../server/platform/config'
 import { mailOrigin } from '../../server/platform/mail/origin'

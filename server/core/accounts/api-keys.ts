@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { ApiKey, NewApiKey } from '../../../src/shared/api/accounts'
 import { KEY_SCOPES, type KeyScope } from '../../../src/shared/choices'
-import { MINUTE_MS, toInstant } from '../../../src/shared/time'
+import { MINUTE_MS, toInstant, toInstantOrNull } from '../../../src/shared/time'
 import { write } from '../../platform/db/database'
 import { prepare } from '../../platform/db/prepare'
 import type { Db } from '../../platform/db/schema'
@@ -119,8 +119,8 @@ function toApiKey(row: ApiKeysTable): ApiKey {
     name: row.name,
     lastFour: row.last_four,
     scopes: scopesOf(row),
-    expiresAt: row.expires_ms === null ? null : toInstant(row.expires_ms),
+    expiresAt: toInstantOrNull(row.expires_ms),
     createdAt: toInstant(row.created_ms),
-    lastUsedAt: row.last_used_ms === null ? null : toInstant(row.last_used_ms),
+    lastUsedAt: toInstantOrNull(row.last_used_ms),
   }
 }

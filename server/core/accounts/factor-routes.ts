@@ -3,7 +3,7 @@ import type { FastifyRequest } from 'fastify'
 import type { Passkey } from '../../../src/shared/api/sign-in'
 import type { AuditAction } from '../../../src/shared/audit'
 import { PASSKEYS_MAX } from '../../../src/shared/sign-in'
-import { toInstant } from '../../../src/shared/time'
+import { toInstant, toInstantOrNull } from '../../../src/shared/time'
 import { write } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
 import { type Api, ok, OK } from '../../platform/http/api'
@@ -167,6 +167,6 @@ function toPasskey(row: PasskeysTable): Passkey {
     id: row.id,
     name: row.name,
     createdAt: toInstant(row.created_ms),
-    lastUsedAt: row.last_used_ms === null ? null : toInstant(row.last_used_ms),
+    lastUsedAt: toInstantOrNull(row.last_used_ms),
   }
 }

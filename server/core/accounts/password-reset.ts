@@ -17,7 +17,7 @@ import { recordingFailure } from './failures'
 import { createLink, findLinkByToken, spendLink } from './links'
 import { isKnownAddress } from './password-attempts'
 import { assertPasswordsOn, hashPassword, hasPassword } from './passwords'
-import { signIn } from './tokens'
+import { signIn } from './start-sign-in'
 import { findUser, setPassword, type UserRow } from './users'
 
 export function passwordResetRoutes(api: Api, services: Services): void {

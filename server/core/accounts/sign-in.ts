@@ -7,7 +7,7 @@ import { assertionOptions, findPasskey } from './factors/passkeys'
 import { recordingFailure } from './failures'
 import { checkPasswordAttempt } from './password-attempts'
 import { assertPasswordsOn } from './passwords'
-import { signIn, wrongCredentials } from './tokens'
+import { signIn, wrongCredentials } from './start-sign-in'
 import { findUser, readUser, toOwnUser } from './users'
 
 export function signInRoutes(api: Api, services: Services): void {

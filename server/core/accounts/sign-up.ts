@@ -21,8 +21,8 @@ import type { CodeAddress } from './code-rows'
 import { findDetails, issueCode } from './codes'
 import { checkInvitation, spendInvitation } from './invitations'
 import { assertPasswordsOn, hashPassword, isRightPassword } from './passwords'
+import { signIn } from './start-sign-in'
 import { assertValidZone } from './timezone'
-import { signIn } from './tokens'
 import { assertUnclaimed, createUser, isUsernameFree, type NewAccount } from './users'
 
 /** A validated sign-up. It is stored until its code is entered, so it holds only hashes of secrets. */

@@ -1,5 +1,6 @@
 import type { Notification, NotificationPage, NotificationQuery } from '../../../src/shared/api/notifications'
 import { toInstant } from '../../../src/shared/time'
+import { countRows } from '../../platform/db/count-rows'
 import { inChunks } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
 import { ok } from '../../platform/http/api'
@@ -49,13 +50,8 @@ export async function announceChange({ db, sockets }: Services, userId: number):
   sockets.emit(userId, 'notificationsChanged', { unread: await countUnread(db, userId) })
 }
 
-async function countUnread(db: Db, userId: number): Promise<number> {
-  const { unread } = await db
-    .selectFrom('notifications')
-    .select(select => select.fn.countAll<number>().as('unread'))
-    .where(where => where.and({ user_id: userId, is_read: 0 }))
-    .executeTakeFirstOrThrow()
-  return unread
+function countUnread(db: Db, userId: number): Promise<number> {
+  return countRows(db.selectFrom('notifications').where(where => where.and({ user_id: userId, is_read: 0 })))
 }
 
 /** Deletes the notifications whose stored facts match, along with their unsent mail and pushes. */

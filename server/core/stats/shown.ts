@@ -6,7 +6,8 @@ import type { Db } from '../../platform/db/schema'
 import { localDay } from '../../time/rule/zone'
 import type { Timeline } from '../../time/timeline/timeline'
 import { type Allowance, assertAllowed, firstShownDay, readAllowance } from '../allowance/allowance'
-import { type DayRange, PERIOD_DAYS, resolveRange } from './range'
+import type { Viewer } from './owner-read'
+import { type DayRange, PERIOD_DAYS, resolveRange, shownFrom, shownPart } from './range'
 
 /** The limits that a user's plan puts on viewing their own time. */
 export interface Shown {
@@ -39,6 +40,28 @@ export async function readShown(
   }
   if (FILTERS.some(name => query[name] !== undefined)) assertAllowed(allowance, 'advancedAnalytics')
   return { allowance, firstDay: firstShownDay(allowance, today) }
+}
+
+/** A range as it was asked for, and the part of it that the plan shows. */
+export interface ShownRange extends Shown {
+  asked: DayRange
+  range: DayRange
+  /** The first date that is shown, if the plan hides earlier ones. */
+  shownFrom: string | undefined
+}
+
+export async function readShownRange(
+  { tx, timeline, nowMs }: Viewer,
+  query: StatsQuery,
+): Promise<ShownRange> {
+  const shown = await readShown(tx, timeline, nowMs, query)
+  const asked = await resolveRange(tx, timeline, query, nowMs)
+  return {
+    ...shown,
+    asked,
+    range: shownPart(asked, shown.firstDay),
+    shownFrom: shownFrom(asked, shown.firstDay),
+  }
 }
 
 export function withAllowedParts(stats: Stats, { allowance }: Shown): Stats {

@@ -1,7 +1,7 @@
 import { type SelectQueryBuilder, sql, type SqlBool } from 'kysely'
 import type { AdminUser, AdminUserQuery } from '../../../src/shared/api/admin'
 import type { Answer } from '../../../src/shared/api/endpoints'
-import { toInstant } from '../../../src/shared/time'
+import { toInstant, toInstantOrNull } from '../../../src/shared/time'
 import { readSignInMethods, type SignInMethods } from '../../core/accounts/factors/methods'
 import { readUser, type UserRow } from '../../core/accounts/users'
 import { readPlanStatus } from '../../core/allowance/plan-status'
@@ -86,7 +86,7 @@ async function describeUsers(tx: Db, rows: UserRow[], nowMs: number): Promise<Ad
       ],
       createdAt: toInstant(created_ms),
       lastActiveAt: lastActiveMs ? toInstant(lastActiveMs) : null,
-      suspendedAt: suspended_ms === null ? null : toInstant(suspended_ms),
+      suspendedAt: toInstantOrNull(suspended_ms),
       waitingTeams: suspended_ms === null ? [] : await readWaitingTeams(tx, id),
     })
   }

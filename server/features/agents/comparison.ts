@@ -1,6 +1,5 @@
 import type { AgentTimeComparison } from '../../../src/shared/api/agents'
-import { resolveRange, shownFrom } from '../../core/stats/range'
-import { readShown } from '../../core/stats/shown'
+import { readShownRange } from '../../core/stats/shown'
 import type { Db } from '../../platform/db/schema'
 import { type Context, fillPlaceholders } from '../../time/rule/context'
 import type { TimeCorrection } from '../../time/rule/corrections'
@@ -17,8 +16,7 @@ import { ChangeTally } from '../corrections/effect'
 /** Measures the history that the plan shows under `shared` and under `separate`, in pages, and stores nothing. */
 export async function compareAgentTimes(db: Db, userId: number, nowMs: number): Promise<AgentTimeComparison> {
   const timeline = await readTimeline(db, userId)
-  const { firstDay } = await readShown(db, timeline, nowMs)
-  const hiddenBefore = shownFrom(await resolveRange(db, timeline, { period: 'all' }, nowMs), firstDay)
+  const { firstDay, shownFrom } = await readShownRange({ tx: db, timeline, nowMs }, { period: 'all' })
   const fromMs = firstDay === -Infinity ? 0 : startOfDay(timeline.active, firstDay)
   const corrections = await loadCorrections(openForReading(db, timeline), ALL_TIME)
   const findProject = await createProjectFinder(db, userId)
@@ -28,7 +26,7 @@ export async function compareAgentTimes(db: Db, userId: number, nowMs: number): 
   for await (const page of readHeartbeatsInPages(db, userId, ALL_TIME))
     tally.addCredits({ before: shared(page), after: separate(page) }, findProject)
   tally.addCredits({ before: shared(null), after: separate(null) }, findProject)
-  return { ...tally.change, shownFrom: hiddenBefore }
+  return { ...tally.change, shownFrom }
 }
 
 /**

@@ -2,26 +2,25 @@ import { sql } from 'kysely'
 import type { AgentStats } from '../../../src/shared/api/agents'
 import { groupBy } from '../../../src/shared/group-by'
 import { type Day, dayToDate } from '../../../src/shared/time'
-import { type DayRange, shownFrom, shownPart, toSentRange } from '../../core/stats/range'
+import { type DayRange, toSentRange } from '../../core/stats/range'
 import { isFiltered, projectDays, selectedTotals, type Selection } from '../../core/stats/selection'
+import type { ShownRange } from '../../core/stats/shown'
 import { readAgentRows, sumRows, sumRowsBy } from './rows'
 
 /** Call it in a snapshot. */
 export async function computeAgentStats(
   selection: Selection,
-  asked: DayRange,
-  firstShownDay: Day,
+  { range, shownFrom }: ShownRange,
   nowMs: number,
 ): Promise<AgentStats> {
   const { revision, active } = selection.timeline
-  const range = shownPart(asked, firstShownDay)
   const rows = await readAgentRows(selection, range, nowMs)
   const byDay = groupBy(rows, row => row.day)
   const ownTimes = await readOwnTimes(selection, range)
   return {
     revision,
     range: toSentRange(range, active),
-    shownFrom: shownFrom(asked, firstShownDay),
+    shownFrom,
     agentTime: active.agentTime,
     summary: sumRows(rows),
     sessionsWithoutPrompts: sumRows(rows.filter(row => !row.session?.reportsPrompts)).sessions,

@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto'
 import type { CardLink, CardLinkForm } from '../../../src/shared/api/card-links'
 import { CARD_LINK_EXTRAS, CARD_LINKS_MAX, type CardLinkExtra } from '../../../src/shared/card-links'
-import { HOUR_MS, toInstant } from '../../../src/shared/time'
+import { HOUR_MS, toInstant, toInstantOrNull } from '../../../src/shared/time'
 import { findShareLink, listShareLinks } from '../../core/accounts/share-links'
 import { findPublicSubject, type Subject } from '../../core/accounts/subject'
 import { lockOpenAccount, readUser } from '../../core/accounts/users'
@@ -87,6 +87,6 @@ function toCardLink({ id, name, token, shows, created_ms, last_used_ms }: CardLi
     token,
     shows: JSON.parse(shows) as CardLinkExtra[],
     createdAt: toInstant(created_ms),
-    lastUsedAt: last_used_ms === null ? null : toInstant(last_used_ms),
+    lastUsedAt: toInstantOrNull(last_used_ms),
   }
 }

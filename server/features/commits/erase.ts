@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto'
 import type { SelectQueryBuilder } from 'kysely'
 import type { ErasedStretch } from '../../feature'
+import { countRows } from '../../platform/db/count-rows'
 import { inChunks } from '../../platform/db/database'
 import type { Db, Tables } from '../../platform/db/schema'
 import { ALL_TIME } from '../../time/timeline/heartbeat-pages'
@@ -70,12 +71,8 @@ export function eraseProjectCommits(tx: Db, userId: number, keys: Set<string>): 
   return eraseCommitsIn(tx, userId, { ...ALL_TIME, keys: [...keys] })
 }
 
-export async function countCommitsIn(db: Db, userId: number, stretch: ErasedStretch): Promise<number> {
-  const { count } = await commitsIn(db, userId, stretch)
-    .select(({ fn }) => fn.countAll<number>().as('count'))
-    .where('replaced_by', 'is', null)
-    .executeTakeFirstOrThrow()
-  return count
+export function countCommitsIn(db: Db, userId: number, stretch: ErasedStretch): Promise<number> {
+  return countRows(commitsIn(db, userId, stretch).where('replaced_by', 'is', null))
 }
 
 /** A commit at a stretch's very end describes its work, so it is part of it. */

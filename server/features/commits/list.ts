@@ -3,6 +3,7 @@ import type { Commit, CommitList, CommitsQuery } from '../../../src/shared/api/c
 import { dateToDay, dayToDate, toInstant } from '../../../src/shared/time'
 import type { Viewer } from '../../core/stats/owner-read'
 import { readShown } from '../../core/stats/shown'
+import { countRows } from '../../platform/db/count-rows'
 import { ok } from '../../platform/http/api'
 import { invalidInput } from '../../platform/http/errors'
 import { sameProjectKeys } from '../../time/rule/merges'
@@ -47,9 +48,7 @@ export async function listCommits(
   }
 
   const shown = asked.where('time_ms', '>=', shownFromMs)
-  const { total } = await shown
-    .select(({ fn }) => fn.countAll<number>().as('total'))
-    .executeTakeFirstOrThrow()
+  const total = await countRows(shown)
   const hidden = await asked.select('hash').where('time_ms', '<', shownFromMs).limit(1).executeTakeFirst()
   const rows = await shown
     .selectAll()

@@ -1,7 +1,7 @@
 // Converts between a correction in the API and its row.
 import type { z } from 'zod'
 import type { Correction, NewCorrection } from '../../../src/shared/api/corrections'
-import { toInstant } from '../../../src/shared/time'
+import { toInstant, toInstantOrNull } from '../../../src/shared/time'
 import { toFlag } from '../../platform/db/schema'
 import { type Merges, sameProjectKeys } from '../../time/rule/merges'
 import { projectKey } from '../../time/rule/names'
@@ -69,8 +69,8 @@ export function toCorrection(row: CorrectionRow): Correction {
   return {
     id,
     kind,
-    start: row.start_ms === null ? null : toInstant(row.start_ms),
-    end: row.end_ms === null ? null : toInstant(row.end_ms),
+    start: toInstantOrNull(row.start_ms),
+    end: toInstantOrNull(row.end_ms),
     project: kind === 'merge' ? null : (project ?? source),
     from: kind === 'remove' ? null : source,
     into: kind === 'merge' ? project : null,

@@ -6,6 +6,7 @@ import type {
   Effect,
 } from '../../../src/shared/api/corrections'
 import { announceHistoryChanged } from '../../core/live/history-changed'
+import { countRows } from '../../platform/db/count-rows'
 import { snapshot } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
 import { ok } from '../../platform/http/api'
@@ -105,9 +106,7 @@ export function listCorrections(
       .where('user_id', '=', userId)
       .$if(start !== undefined, query => query.where('end_ms', '>', startMs))
       .$if(end !== undefined, query => query.where('start_ms', '<', endMs))
-    const { total } = await matching
-      .select(({ fn }) => fn.countAll<number>().as('total'))
-      .executeTakeFirstOrThrow()
+    const total = await countRows(matching)
     const rows = await matching
       .selectAll()
       .orderBy('created_ms', 'desc')

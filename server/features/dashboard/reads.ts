@@ -1,7 +1,7 @@
 import { assertAllowed } from '../../core/allowance/allowance'
 import { ownerRead } from '../../core/stats/owner-read'
-import { resolveRange, shownFrom, shownPart, toSentRange } from '../../core/stats/range'
-import { readShown } from '../../core/stats/shown'
+import { toSentRange } from '../../core/stats/range'
+import { readShownRange } from '../../core/stats/shown'
 import { ok } from '../../platform/http/api'
 import { readProjectBars, unitFor } from '../reports/project-bars'
 import { toSelection } from '../reports/selection'
@@ -13,24 +13,20 @@ export const DASHBOARD_READS = [
   ownerRead('GET /dashboard/today', async viewer => ok(await readToday(viewer))),
 
   ownerRead('GET /dashboard/series', async (viewer, { query: { period, start, end, ...filters } }) => {
-    const { tx, timeline, nowMs } = viewer
-    const span = { period, start, end }
-    const { allowance, firstDay } = await readShown(tx, timeline, nowMs, span)
+    const { timeline } = viewer
+    const { allowance, range, shownFrom } = await readShownRange(viewer, { period, start, end })
     if (usedFilters(filters).length > 0) assertAllowed(allowance, 'advancedAnalytics')
-    const asked = await resolveRange(tx, timeline, span, nowMs)
-    const range = shownPart(asked, firstDay)
     return ok({
       revision: timeline.revision,
       range: toSentRange(range, timeline.active),
-      shownFrom: shownFrom(asked, firstDay),
+      shownFrom,
       ...(await readProjectBars(await toSelection(viewer, filters), range, unitFor(range))),
     })
   }),
 
   ownerRead('GET /dashboard/sessions', async (viewer, { query }) => {
-    const { tx, timeline, nowMs } = viewer
-    const { firstDay } = await readShown(tx, timeline, nowMs, query)
-    const range = shownPart(await resolveRange(tx, timeline, query, nowMs), firstDay)
+    const { timeline } = viewer
+    const { range } = await readShownRange(viewer, query)
     return ok({
       revision: timeline.revision,
       range: toSentRange(range, timeline.active),

@@ -1,6 +1,7 @@
 import { InvoiceDetails } from '../../../src/shared/api/invoice-form'
 import { checked, keysetPages, type Section } from '../../core/export-section'
-import { findDetails, lastNumbers, saveDetails } from './details'
+import { findDetails, saveDetails } from './details'
+import { lastNumbers } from './numbering'
 import { InvoiceLine, LastNumberLine, restoreInvoice, restoreLastNumber } from './restore'
 import { agentClaimsOf, toInvoice } from './rows'
 

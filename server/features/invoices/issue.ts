@@ -5,8 +5,9 @@ import type { Db } from '../../platform/db/schema'
 import { ApiError } from '../../platform/http/errors'
 import { localDay } from '../../time/rule/zone'
 import type { Book } from './book'
-import { nextNumbering, readCompany } from './details'
+import { readCompany, readDetails } from './details'
 import { runBillingWork } from './drafts'
+import { nextNumbering } from './numbering'
 import {
   assertRoom,
   conflict,
@@ -53,7 +54,7 @@ async function freeze(
   // A team's draft may be the work of an earlier owner.
   if (draft.user_id !== userId) await assertRoom(tx, userId)
   return updateRow(tx, draft, {
-    ...(await nextNumbering(tx, userId, teamId)),
+    ...(await nextNumbering(tx, userId, await readDetails(tx, userId), teamId)),
     user_id: userId,
     draft_team_id: null,
     status: 'issued',

@@ -1,5 +1,6 @@
 import type { Invoice, InvoiceList, InvoicesQuery, InvoiceSummary } from '../../../src/shared/api/invoices'
 import { dayToDate } from '../../../src/shared/time'
+import { countRows } from '../../platform/db/count-rows'
 import type { Db } from '../../platform/db/schema'
 import { inPages, PAGE_BUDGET_MS } from '../../platform/tasks/paging'
 import { localDay } from '../../time/rule/zone'
@@ -20,9 +21,7 @@ export async function listInvoices(book: Book, query: InvoicesQuery): Promise<In
   const today = dayToDate(localDay((await readTimeline(db, book.userId)).active, clock.now()))
   const all = db.selectFrom('invoices').where(book.holds)
   const matching = query.status ? all.where('status', '=', query.status) : all
-  const { total } = await matching
-    .select(({ fn }) => fn.countAll<number>().as('total'))
-    .executeTakeFirstOrThrow()
+  const total = await countRows(matching)
   const rows = await matching
     .select(['id', 'number', 'inherited_number', 'draft_team_id', 'status', 'content'])
     .orderBy('created_ms', 'desc')

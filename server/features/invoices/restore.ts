@@ -13,10 +13,10 @@ import type { Interval } from '../../time/rule/corrections'
 import { isValidZone } from '../../time/rule/zone'
 import { lockTimeline } from '../../time/timeline/timeline'
 import { AgentClaims, CLAIM_KINDS, ClaimedWork, extentsOf, kindsOf, NO_AGENT_CLAIMS } from './agent-claims'
-import { formatNumber, isNumberUsed, type LastNumber, lastNumbers } from './details'
 import { figuresOf } from './figures'
 import { overlap, pack, unite, unpack } from './intervals'
 import { claimantIds } from './ledger'
+import { formatNumber, isNumberUsed, type LastNumber, lastNumbers } from './numbering'
 import {
   agentClaimsOf,
   assertRoom,

@@ -6,6 +6,7 @@ import { INVOICE_CHARACTERS_MAX, INVOICES_MAX } from '../../../src/shared/invoic
 import { sumOf } from '../../../src/shared/sum'
 import { dateToDay, toInstant } from '../../../src/shared/time'
 import type { Calendar } from '../../../src/shared/timezone'
+import { countRows } from '../../platform/db/count-rows'
 import type { Db } from '../../platform/db/schema'
 import { ApiError, invalidInput, limitReached, notFound } from '../../platform/http/errors'
 import type { Interval } from '../../time/rule/corrections'
@@ -138,11 +139,7 @@ export function updateRow(tx: Db, { serial }: InvoiceRow, change: Partial<Invoic
 }
 
 export async function assertRoom(tx: Db, userId: number): Promise<void> {
-  const { count } = await tx
-    .selectFrom('invoices')
-    .select(({ fn }) => fn.countAll<number>().as('count'))
-    .where('user_id', '=', userId)
-    .executeTakeFirstOrThrow()
+  const count = await countRows(tx.selectFrom('invoices').where('user_id', '=', userId))
   if (count < INVOICES_MAX) return
   throw limitReached(`An account can hold ${INVOICES_MAX.toLocaleString('en')} invoices`)
 }

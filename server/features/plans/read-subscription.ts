@@ -1,5 +1,5 @@
 import type { Subscription } from '../../../src/shared/api/plans'
-import { DAY_MS, toInstant } from '../../../src/shared/time'
+import { DAY_MS, toInstant, toInstantOrNull } from '../../../src/shared/time'
 import { isDemo } from '../../core/accounts/demo-account'
 import { readUser } from '../../core/accounts/users'
 import { isBelowPro, readPlanStatus } from '../../core/allowance/plan-status'
@@ -33,7 +33,7 @@ export async function readSubscription(services: Services, userId: number): Prom
     ...(status && {
       billing: {
         status,
-        periodEndsAt: account.period_end_ms === null ? null : toInstant(account.period_end_ms),
+        periodEndsAt: toInstantOrNull(account.period_end_ms),
         isEnding: account.is_ending === 1,
       },
     }),

@@ -1,7 +1,7 @@
 import type { Project } from '../../../src/shared/api/projects'
 import { ownerRead, type Viewer } from '../../core/stats/owner-read'
-import { resolveRange, shownPart, toSentRange } from '../../core/stats/range'
-import { readShown, withAllowedParts } from '../../core/stats/shown'
+import { toSentRange } from '../../core/stats/range'
+import { readShownRange, withAllowedParts } from '../../core/stats/shown'
 import { computeStats } from '../../core/stats/stats'
 import { ok } from '../../platform/http/api'
 import { listLabelled } from '../customers/labels'
@@ -32,13 +32,12 @@ export const PROJECT_READS = [
   ownerRead('GET /projects/:id/stats', async (viewer, { params, query }) => {
     const { tx, timeline, nowMs } = viewer
     const filters = { ...query, project: (await findProjectRow(tx, timeline.userId, params.id)).name }
-    const shown = await readShown(tx, timeline, nowMs, query)
-    const range = shownPart(await resolveRange(tx, timeline, query, nowMs), shown.firstDay)
+    const shown = await readShownRange(viewer, query)
     const stats = withAllowedParts(await computeStats(tx, timeline, filters, nowMs, shown.firstDay), shown)
     return ok({
       ...stats,
       codingStats: await withTickets(viewer, stats.codingStats),
-      files: await readFiles({ tx, timeline, filters }, range),
+      files: await readFiles({ tx, timeline, filters }, shown.range),
     })
   }),
 ]

@@ -1,10 +1,10 @@
 import { sql } from 'kysely'
 import type { Project, ProjectColor } from '../../../src/shared/api/projects'
 import { type Day, toInstant } from '../../../src/shared/time'
-import { type DayRange, resolveRange, shownFrom, shownPart } from '../../core/stats/range'
+import { type DayRange, resolveRange } from '../../core/stats/range'
 import { projectDays, selectedAgentDays, type Selection } from '../../core/stats/selection'
 import { endedSessions } from '../../core/stats/sessions'
-import { readShown } from '../../core/stats/shown'
+import { readShownRange } from '../../core/stats/shown'
 import { addsAgentLines } from '../../core/stats/summary'
 import { selectColumns } from '../../platform/db/select-columns'
 import { keysOf } from '../../time/timeline/packing'
@@ -53,10 +53,8 @@ async function addAllTime(
   nowMs: number,
 ): Promise<void> {
   const { tx, timeline } = selection
-  const { firstDay } = await readShown(tx, timeline, nowMs)
-  const all = await resolveRange(tx, timeline, { period: 'all' }, nowMs)
-  const range = shownPart(all, firstDay)
-  for (const project of projects.values()) project.shownFrom = shownFrom(all, firstDay)
+  const { range, shownFrom } = await readShownRange({ tx, timeline, nowMs }, { period: 'all' })
+  for (const project of projects.values()) project.shownFrom = shownFrom
   const { rows } = await sql<{ project_id: number; duration_ms: number; lines: number }>`
     select project_id, sum(duration_ms) as duration_ms, sum(lines_changed) as lines
     ${projectDays(timeline, range)} group by project_id`.execute(tx)

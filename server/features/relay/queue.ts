@@ -1,5 +1,6 @@
 import { type RawBuilder, sql } from 'kysely'
 import { RELAY_QUEUE_MAX } from '../../../src/shared/relay-limits'
+import { countRows } from '../../platform/db/count-rows'
 import { write } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
 import { upsert } from '../../platform/db/upsert'
@@ -84,13 +85,8 @@ export async function postpone(tx: Db, userId: number, entry: Waiting, dueMs: nu
     .execute()
 }
 
-export async function countQueued(db: Db, userId: number): Promise<number> {
-  const { count } = await db
-    .selectFrom('relay_queue')
-    .select(row => row.fn.countAll<number>().as('count'))
-    .where('user_id', '=', userId)
-    .executeTakeFirstOrThrow()
-  return count
+export function countQueued(db: Db, userId: number): Promise<number> {
+  return countRows(db.selectFrom('relay_queue').where('user_id', '=', userId))
 }
 
 /** Only keeps the count true. The sender skips an erased heartbeat by itself. */

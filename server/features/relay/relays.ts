@@ -1,5 +1,5 @@
 import type { Relay, RelayRequest } from '../../../src/shared/api/relay'
-import { toInstant } from '../../../src/shared/time'
+import { toInstant, toInstantOrNull } from '../../../src/shared/time'
 import { type Actor, recordAudit } from '../../core/audit/record'
 import { scrubDeleted, write } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
@@ -91,19 +91,18 @@ async function describe({ config, clock }: Services, db: Db, row: RelayRow): Pro
   const queued = await countQueued(db, row.user_id)
   const busy = row.problem ? 'retrying' : 'sending'
   const state = !config.allowsRelays ? 'off' : queued > 0 ? busy : 'idle'
-  const instant = (ms: number | null): string | null => (ms === null ? null : toInstant(ms))
   return {
     address: row.address,
     state,
     problem: row.problem,
     problemStatus: row.problem_status,
-    failingSince: instant(row.failing_since_ms),
+    failingSince: toInstantOrNull(row.failing_since_ms),
     nextTryAt: state === 'retrying' ? toInstant(Math.max(row.due_ms, clock.now())) : null,
     queued,
     forwarded: row.forwarded,
     rejected: row.rejected,
     dropped: row.dropped,
-    lastForwardedAt: instant(row.last_forwarded_ms),
+    lastForwardedAt: toInstantOrNull(row.last_forwarded_ms),
     version: row.version,
   }
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { recordingFailure } from '../../core/accounts/failures'
-import { signIn } from '../../core/accounts/tokens'
+import { signIn } from '../../core/accounts/start-sign-in'
 import { hasCounter, incrementCounter } from '../../platform/cluster/counters'
 import { type Api, ok } from '../../platform/http/api'
 import { perMinute } from '../../platform/http/rate-limits'

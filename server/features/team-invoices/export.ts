@@ -3,7 +3,7 @@ import { Invoice } from '../../../src/shared/api/invoices'
 import { checked, keysetPages, type Section } from '../../core/export-section'
 import type { Db } from '../../platform/db/schema'
 import { lockTimeline } from '../../time/timeline/timeline'
-import { isNumberUsed } from '../invoices/details'
+import { isNumberUsed } from '../invoices/numbering'
 import { findInconsistency, StoredInvoice } from '../invoices/restore'
 import { assertRoom, BILLING, findRow, rowsOfUser, toColumns, toInvoice } from '../invoices/rows'
 

@@ -4,8 +4,7 @@ import { sumOf } from '../../../src/shared/sum'
 import { BRANCHES_LISTED_MAX, isPlainNumber, ticketLabel } from '../../../src/shared/tickets'
 import { dayToDate } from '../../../src/shared/time'
 import { ownerRead } from '../../core/stats/owner-read'
-import { resolveRange, shownFrom, shownPart } from '../../core/stats/range'
-import { readShown } from '../../core/stats/shown'
+import { readShownRange } from '../../core/stats/shown'
 import { ok } from '../../platform/http/api'
 import { fold } from '../../time/rule/names'
 import { readTicketLinker, type TicketLinker } from './links'
@@ -14,11 +13,11 @@ import { readTicketTimes, type TicketTime } from './times'
 type Times = Pick<TicketTime, 'duration' | 'agentDuration'>
 
 export const TICKET_READS = [
-  ownerRead('GET /tickets', async ({ tx, timeline, nowMs }, { query }) => {
+  ownerRead('GET /tickets', async (viewer, { query }) => {
+    const { tx, timeline } = viewer
     const { q = '', project, sort, page, limit, ...span } = query
-    const { firstDay } = await readShown(tx, timeline, nowMs, span)
-    const asked = await resolveRange(tx, timeline, span, nowMs)
-    const times = await readTicketTimes({ tx, timeline, filters: { project } }, shownPart(asked, firstDay))
+    const { asked, range, shownFrom } = await readShownRange(viewer, span)
+    const times = await readTicketTimes({ tx, timeline, filters: { project } }, range)
     const link = await readTicketLinker(tx, timeline.userId)
 
     const wanted = fold(q)
@@ -45,7 +44,7 @@ export const TICKET_READS = [
       limit,
       total: rows.length,
       range: { start: dayToDate(asked.start), end: dayToDate(asked.end) },
-      shownFrom: shownFrom(asked, firstDay),
+      shownFrom,
       withTicket: { ...sumTimes(having), tickets: tickets.length },
       withoutTicket: {
         ...sumTimes(lacking),
@@ -54,10 +53,10 @@ export const TICKET_READS = [
     }
   }),
 
-  ownerRead('GET /tickets/:ticket', async ({ tx, timeline, nowMs }, { params: { ticket }, query }) => {
-    const { firstDay } = await readShown(tx, timeline, nowMs)
-    const all = await resolveRange(tx, timeline, { period: 'all' }, nowMs)
-    const times = await readTicketTimes({ tx, timeline, filters: query }, shownPart(all, firstDay), ticket)
+  ownerRead('GET /tickets/:ticket', async (viewer, { params: { ticket }, query }) => {
+    const { tx, timeline } = viewer
+    const { range, shownFrom } = await readShownRange(viewer, { period: 'all' })
+    const times = await readTicketTimes({ tx, timeline, filters: query }, range, ticket)
     return ok({
       ticket,
       url: urlOf(ticket, times, await readTicketLinker(tx, timeline.userId)),
@@ -66,7 +65,7 @@ export const TICKET_READS = [
       days: [...groupBy(times, time => time.day)]
         .sort(([a], [b]) => a - b)
         .map(([day, ofDay]) => ({ date: dayToDate(day), ...sumTimes(ofDay) })),
-      shownFrom: shownFrom(all, firstDay),
+      shownFrom,
     })
   }),
 ]

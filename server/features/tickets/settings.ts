@@ -1,5 +1,6 @@
 import type { BranchAssignment, ProjectLink, TicketSettings } from '../../../src/shared/api/tickets'
 import { ASSIGNED_BRANCHES_MAX, TICKET_LINKS_MAX } from '../../../src/shared/tickets'
+import { countRows } from '../../platform/db/count-rows'
 import type { Db } from '../../platform/db/schema'
 import { invalidInput, limitReached } from '../../platform/http/errors'
 import { sameProjectKeys } from '../../time/rule/merges'
@@ -91,11 +92,7 @@ const LIMITS: Record<Table, [max: number, what: string]> = {
 
 export async function assertRoom(tx: Db, userId: number, table: Table): Promise<void> {
   const [max, what] = LIMITS[table]
-  const { count } = await tx
-    .selectFrom(table)
-    .select(({ fn }) => fn.countAll<number>().as('count'))
-    .where('user_id', '=', userId)
-    .executeTakeFirstOrThrow()
+  const count = await countRows(tx.selectFrom(table).where('user_id', '=', userId))
   if (count >= max)
     throw limitReached(`An account can hold ${max.toLocaleString('en')} ${what}. Remove one first`)
 }

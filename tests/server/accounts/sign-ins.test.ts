@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { createResetLink } from '../../../server/core/accounts/password-reset'
 import { NO_PASSWORD } from '../../../server/core/accounts/passwords'
-import { signIn as issueToken } from '../../../server/core/accounts/tokens'
+import { signIn as issueToken } from '../../../server/core/accounts/start-sign-in'
 import { createUser, readUser } from '../../../server/core/accounts/users'
 import { initServerSetting } from '../../../server/platform/db/server-settings'
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../src/shared/time'

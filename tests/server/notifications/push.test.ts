@@ -1,7 +1,7 @@
 import { subtle } from 'node:crypto'
 import { jwtVerify } from 'jose'
 import { expect, test } from 'vitest'
-import { signIn } from '../../../server/core/accounts/tokens'
+import { signIn } from '../../../server/core/accounts/start-sign-in'
 import { readUser } from '../../../server/core/accounts/users'
 import { DAY_MS, MINUTE_MS } from '../../../src/shared/time'
 import { notifyOfMachine, outboxOf, runNotificationJobs } from '../../support/notifications'

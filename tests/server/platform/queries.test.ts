@@ -10,7 +10,7 @@ import { withTimeline } from '../../../server/time/timeline/timeline'
 import { verifyTimeline } from '../../../server/time/timeline/verify'
 import { succeeds } from '../../support/command'
 import { NOW, startStint, startWithUser } from '../../support/stint'
-import { emptyStorage } from '../../support/storage'
+import { emptyStorage, upTo } from '../../support/storage'
 
 const HISTORY = Array.from({ length: 1000 }, (_, index) => ({
   entity: `/code/app/file-${index}.ts`,
@@ -88,4 +88,15 @@ test('a loop of awaited queries lets other work run', async () => {
   setImmediate(() => (hasOtherRun = true))
   for (let count = 0; count < 100_000 && !hasOtherRun; count++) await sql`select 1`.execute(db)
   expect(hasOtherRun).toBe(true)
+})
+
+test('a long result reads the same each time, also after its table has changed', async () => {
+  const { db } = await startStint()
+  await sql`create table probe as select n, 'row ' || n as label from ${upTo(30)}`.execute(db)
+  const read = async () => (await sql`select * from probe order by n`.execute(db)).rows
+  const expected = Array.from({ length: 30 }, (_, index) => ({ n: index + 1, label: `row ${index + 1}` }))
+  expect([await read(), await read()]).toEqual([expected, expected])
+
+  await sql`alter table probe rename column label to name`.execute(db)
+  expect(await read()).toEqual(expected.map(({ n, label }) => ({ n, name: label })))
 })

@@ -1,6 +1,6 @@
 // Customers hold the invoices that were issued after a backup, so a restore must not give their numbers out again.
 import { sql } from 'kysely'
-import { formatNumber } from '../../../features/invoices/details'
+import { formatNumber } from '../../../features/invoices/numbering'
 import type { AnyDb } from '../../../platform/db/migrations/ddl'
 import { listTables, rowsOf } from './catalog'
 
