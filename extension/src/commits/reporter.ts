@@ -7,6 +7,7 @@ import type { Connection } from '../delivery/connection'
 import { DiskQueue } from '../delivery/queue'
 import { messageOf } from '../errors'
 import type { Alias } from '../privacy/aliases'
+import { HeldProjects } from '../privacy/held-projects'
 import { SettingsProblem } from '../privacy/problem'
 import type { PrivacyRules } from '../privacy/rules'
 import { findUp } from '../project/files'
@@ -110,17 +111,21 @@ export class CommitReporter {
 
   async #deliver(): Promise<void> {
     const { api, alias, warn } = this.options
+    const held = new HeldProjects()
     for await (const batch of this.#queue.batches()) {
       const [connection, { sendsCommits, rules }] = [this.options.connection(), this.options.settings()]
       if (!connection || !sendsCommits || rules instanceof SettingsProblem || this.#isStopped) return
-      const commits = batch.entries.flatMap(entry => toSentCommit(entry, rules, alias) ?? [])
+      const { ready: commits, waiting } = held.sort(batch.entries, entry => toSentCommit(entry, rules, alias))
+      // Settling would only write the same entries again.
+      if (waiting.length > 0 && waiting.length === batch.entries.length) continue
       const results = commits.length > 0 ? await api.sendCommits(connection, commits) : []
       const rejected = results.filter(({ status }) => status === 400)
       for (const { body } of rejected) warn(`The server rejected a commit: ${JSON.stringify(body)}`)
       if (rejected.length + results.filter(({ status }) => status === 201).length < commits.length)
         throw new Error(`${connection.server} did not store all of them.`)
-      await batch.settle([])
+      await batch.settle(waiting)
     }
+    held.throwFirstProblem()
   }
 
   async #attempt(what: string, work: () => Promise<void>): Promise<void> {

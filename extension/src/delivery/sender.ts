@@ -1,6 +1,7 @@
 import type { Cancel, Clock } from '../clock'
 import { messageOf } from '../errors'
 import type { Alias } from '../privacy/aliases'
+import { HeldProjects } from '../privacy/held-projects'
 import { SettingsProblem } from '../privacy/problem'
 import type { PrivacyRules } from '../privacy/rules'
 import { type Api, ApiError, type ItemResult } from './api'
@@ -22,14 +23,6 @@ type Outcome =
   | { state: 'bad-settings'; reason: string; file?: string }
 
 export type DeliveryStatus = Outcome & { queued: number }
-
-interface Item {
-  entry: Entry
-  heartbeat: Heartbeat
-}
-
-/** The projects that wait because one of their rules cannot be used, by root folder. */
-type HeldProjects = Map<string | undefined, SettingsProblem>
 
 export interface SenderOptions {
   clock: Clock
@@ -116,7 +109,7 @@ export class Sender {
 
   async #drain(): Promise<Outcome> {
     const batches = this.options.queue.batches()
-    const held: HeldProjects = new Map()
+    const held = new HeldProjects()
     // The connection and the rules are read for each batch, so that a long drain notices a change.
     for (;;) {
       const connection = this.options.connection()
@@ -129,8 +122,7 @@ export class Sender {
         await this.#deliver(batch, connection, rules, held)
         continue
       }
-      const [problem] = held.values()
-      if (problem) throw problem
+      held.throwFirstProblem()
       return { state: 'online', secondsToday: await this.#secondsToday(connection) }
     }
   }
@@ -141,7 +133,10 @@ export class Sender {
     rules: PrivacyRules,
     held: HeldProjects,
   ): Promise<void> {
-    const { items, waiting } = this.#applyRules(batch.entries, rules, held)
+    const { ready: items, waiting } = held.sort(batch.entries, entry => {
+      const heartbeat = toHeartbeat(entry, rules, this.options.alias)
+      return heartbeat && { entry, heartbeat }
+    })
     // Settling would only write the same entries again.
     if (waiting.length > 0 && waiting.length === batch.entries.length) return
     const results = await this.#post(
@@ -158,28 +153,6 @@ export class Sender {
     await batch.settle([...waiting, ...keep])
     if (keep.length > 0)
       throw new Error(`${connection.server} did not store ${keep.length} of the heartbeats.`)
-  }
-
-  /** A held project's rules are not tried again, because a slow pattern would freeze the editor for each entry. */
-  #applyRules(
-    entries: Entry[],
-    rules: PrivacyRules,
-    held: HeldProjects,
-  ): { items: Item[]; waiting: Entry[] } {
-    const items: Item[] = []
-    const waiting: Entry[] = []
-    for (const entry of entries) {
-      const root = entry.project?.root
-      try {
-        const heartbeat = !held.has(root) && toHeartbeat(entry, rules, this.options.alias)
-        if (heartbeat) items.push({ entry, heartbeat })
-      } catch (error) {
-        if (!(error instanceof SettingsProblem)) throw error
-        held.set(root, error)
-      }
-      if (held.has(root)) waiting.push(entry)
-    }
-    return { items, waiting }
   }
 
   /** Halves a request that the server, or a proxy before it, finds too large. */

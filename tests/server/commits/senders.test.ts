@@ -8,6 +8,7 @@ import { CommitReporter } from '../../../extension/src/commits/reporter'
 import { Api } from '../../../extension/src/delivery/api'
 import { fetchThroughEditor } from '../../../extension/src/delivery/http'
 import { createAlias } from '../../../extension/src/privacy/aliases'
+import { withWakaTimeRules } from '../../../extension/src/privacy/wakatime-rules'
 import { manualClock, rules, scratchFolder } from '../../extension/support'
 import { at, beats, MINUTE } from '../../support/heartbeats'
 import { startWithUser } from '../../support/stint'
@@ -94,7 +95,10 @@ function openWindow({ user, server, home, root }) {
     api: new Api(fetchThroughEditor, { machineName: 'laptop', userAgent: 'stint/1' }),
     alias: createAlias(storage),
     connection: () => ({ server, token: state.token }),
-    settings: () => ({ ...state, rules: rules(state.privacy) }),
+    settings: () => ({
+      ...state,
+      rules: withWakaTimeRules(rules(state.privacy), join(home, '.wakatime.cfg'), home),
+    }),
     folders: () => state.folders,
     warn: message => warnings.push(message),
   })
@@ -162,6 +166,29 @@ test('the extension sends nothing without consent, while paused or untrusted, an
   await sync('10:20', { sendsCommits: true, token: user.key })
   expect(await commits()).toHaveLength(4)
   expect(await stint.dump()).not.toMatch(/secret[:-]|journal/)
+})
+
+test('a broken .wakatime file holds back only the queued commits of its own project', async () => {
+  const world = await setUp()
+  const { user, home, root, git, commit, subjects } = world
+  const blog = join(home, 'blog')
+  const author = ['-c', 'user.name=Ann', '-c', 'user.email=ann@example.com']
+  await git('07:00', 'clone', ...author, root, blog)
+  const { sync, warnings } = openWindow(world)
+  await sync('08:00', { token: 'revoked', folders: [root, blog] })
+  await commit('08:10', 'a', '-m', 'Of the shop')
+  await git('08:20', '-C', blog, 'commit', '--allow-empty', '-m', 'Of the blog')
+  await sync('08:30')
+
+  const config = join(root, '.wakatime')
+  writeFileSync(config, '[settings]\nexclude = *.env')
+  await sync('08:40', { token: user.key })
+  expect(await subjects()).toEqual(['Of the blog'])
+  expect(warnings.at(-1)).toContain(`Could not send commits: ${config}`)
+
+  writeFileSync(config, '')
+  await sync('08:50')
+  expect(await subjects()).toEqual(['Of the blog', 'Of the shop'])
 })
 
 test('the git hook sends own commits, and keeps them while they are refused', async () => {
