@@ -85,7 +85,7 @@ export const $transferText = i18n('transfer', {
   cancelFailed: 'Failed to cancel the import',
   stopped: 'Cancelled',
 
-  rulesDiffer: 'The source counted time with other settings. Adopt them to get the same totals.',
+  rulesDiffer: 'The source counted time with other settings. Adopt them to use the same ones here.',
   rulesHint: 'Your whole history is counted again. You can change back under Counting.',
   usualTimeout: 'The file does not hold your timeout. This is Wakapi’s default.',
   mayStillDiffer:
