@@ -126,6 +126,15 @@ test('follows work live, draws it three ways, and describes and deletes a projec
     await press('Try Again')
     await expect(card('shop')).toBeVisible()
   })
+
+  await test.step('a session that is under way gives no count and no average yet', async () => {
+    await server.send(account.apiKey, [beat(100, { project: 'blog' })])
+    await page.goto('/app/projects')
+    await expect(card('blog')).toContainText('Sessions–')
+    await card('blog').getByRole('link').click()
+    for (const name of ['Coding Sessions', 'Avg Session'])
+      await expect(page.getByRole('group', { name })).toHaveText(`${name}–A session counts once it has ended`)
+  })
 })
 
 test('time added by hand is named in the user’s language', async ({ page, server, account }) => {

@@ -36,6 +36,8 @@ export const $commonText = i18n('common', {
   unchanged: 'No change',
   versusPrevious: 'vs previous period',
   noPrevious: 'Nothing in the previous period',
+  sessionUnderWay: 'A session counts once it has ended',
+  noSessions: 'No finished session began in this period',
   period: 'Period',
   '7days': '7 Days',
   '30days': '30 Days',

@@ -78,7 +78,6 @@ export const $reportsText = i18n('reports', {
   shareOfTime: params<{ percent: string }>('{percent} of your time'),
   mostTimeIn: params<{ project: string }>('Most time in {project}'),
   overSessions: count({ one: 'Over {count} finished session', other: 'Over {count} finished sessions' }),
-  noSessions: 'No finished session began in this period',
 
   pastYear: 'Activity in the Past Year',
   calendarYear: params<{ year: string }>('Activity in {year}'),

@@ -12,9 +12,12 @@ export function ProjectTotals(props: { project: Project; formatTime: (ms: number
   const dashboard = useStore($dashboardText)
   const formats = useStore($formats)
   const { totalDuration, agentDuration, sessions, totalLinesChanged } = props.project.stats
+  // Only ended sessions count, and a zero would deny the time beside it.
+  const formatSessions = (count: number): string =>
+    count === 0 && totalDuration > 0 ? '–' : formats.number(count)
   const figures = [
     [text.time, totalDuration, props.formatTime],
-    [dashboard.sessions, sessions, formats.number],
+    [dashboard.sessions, sessions, formatSessions],
     [dashboard.lines, totalLinesChanged, formats.shortNumber],
   ] as const
   return (

@@ -4,8 +4,8 @@ import type { ReactNode } from 'react'
 import { $dashboardText } from '../../i18n/messages/dashboard'
 import { $projectsText } from '../../i18n/messages/projects'
 import type { Stats } from '../../shared/api/stats'
-import { comparedSummary } from '../../shared/comparison'
-import { StatCard, StatRow } from '../ui/StatCard'
+import { StatRow } from '../ui/StatCard'
+import { SummaryCard } from '../ui/SummaryCard'
 
 interface SummaryCardsProps {
   stats: Stats
@@ -20,22 +20,21 @@ export function SummaryCards({ stats, timeLabel, formatTime }: SummaryCardsProps
   const text = useStore($projectsText)
   const dashboard = useStore($dashboardText)
   const cards = [
-    { field: 'totalDuration', label: timeLabel, icon: Clock, kind: 'duration' },
-    { field: 'totalSessions', label: text.codingSessions, icon: Activity, kind: 'count' },
-    { field: 'totalLinesChanged', label: dashboard.linesChanged, icon: GitCompareArrows, kind: 'count' },
-    { field: 'averageSessionDuration', label: text.averageSession, icon: Timer, kind: 'duration' },
+    { figure: 'totalDuration', label: timeLabel, icon: Clock, kind: 'duration' },
+    { figure: 'totalSessions', label: text.codingSessions, icon: Activity, kind: 'count' },
+    { figure: 'totalLinesChanged', label: dashboard.linesChanged, icon: GitCompareArrows, kind: 'count' },
+    { figure: 'averageSessionDuration', label: text.averageSession, icon: Timer, kind: 'duration' },
   ] as const
   const isLong = (formatTime?.(stats.summary.totalDuration).length ?? 0) > LONG_FIGURE
   return (
     <div className={isLong ? 'sm:[&_data]:text-xl' : undefined}>
       <StatRow>
-        {cards.map(({ field, ...card }) => (
-          <StatCard
-            key={field}
+        {cards.map(card => (
+          <SummaryCard
+            key={card.figure}
+            stats={stats}
             {...card}
-            value={stats.summary[field]}
-            previous={comparedSummary(stats)?.[field]}
-            display={card.kind === 'duration' ? formatTime?.(stats.summary[field]) : undefined}
+            display={card.kind === 'duration' ? formatTime?.(stats.summary[card.figure]) : undefined}
           />
         ))}
       </StatRow>

@@ -3,7 +3,6 @@ import { Activity, Clock, Files, GitCompareArrows } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { $reportsText } from '../../i18n/messages/reports'
 import type { Stats } from '../../shared/api/stats'
-import { comparedSummary } from '../../shared/comparison'
 import { $formats } from '../../stores/core/formats'
 import { hourBreakdown } from '../../stores/reports/figures'
 import { OwnAiTimeNote } from '../agents/CountingNotes'
@@ -11,7 +10,8 @@ import { BreakdownList } from '../ui/BreakdownList'
 import { Card } from '../ui/Card'
 import { hourSpan } from '../ui/clock-labels'
 import { languageColor } from '../ui/colors'
-import { StatCard, StatRow } from '../ui/StatCard'
+import { StatRow } from '../ui/StatCard'
+import { SummaryCard } from '../ui/SummaryCard'
 import { Authorship } from './Authorship'
 import { FilterCard } from './FilterCard'
 import { Insights } from './Insights'
@@ -34,14 +34,8 @@ export function Figures({ stats }: { stats: Stats }): ReactNode {
   return (
     <>
       <StatRow>
-        {HEADLINES.map(({ label, figure, ...look }) => (
-          <StatCard
-            key={figure}
-            label={text[label]}
-            value={stats.summary[figure]}
-            previous={comparedSummary(stats)?.[figure]}
-            {...look}
-          />
+        {HEADLINES.map(({ label, ...card }) => (
+          <SummaryCard key={card.figure} stats={stats} label={text[label]} {...card} />
         ))}
       </StatRow>
       <div className="grid grid-flow-dense gap-4 md:grid-cols-2 md:max-xl:*:odd:col-span-2 xl:grid-cols-[minmax(0,5fr)_minmax(0,3fr)]">

@@ -1,6 +1,7 @@
 import { useStore } from '@nanostores/react'
 import { Code, FolderGit2, type LucideIcon, Timer, Zap } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { $commonText } from '../../i18n/messages/common'
 import { $reportsText } from '../../i18n/messages/reports'
 import type { Stats } from '../../shared/api/stats'
 import { $formats } from '../../stores/core/formats'
@@ -14,6 +15,7 @@ import { StatRow } from '../ui/StatCard'
 export function Insights({ stats }: { stats: Stats }): ReactNode {
   const labels = useStore($labels)
   const text = useStore($reportsText)
+  const common = useStore($commonText)
   const formats = useStore($formats)
   const { totalDuration, totalSessions, averageSessionDuration } = stats.summary
   const [language] = ranked(stats.languageStats)
@@ -46,7 +48,7 @@ export function Insights({ stats }: { stats: Stats }): ReactNode {
         label={text.averageSession}
         icon={Timer}
         value={totalSessions > 0 ? formats.duration(averageSessionDuration) : undefined}
-        detail={totalSessions > 0 ? text.overSessions(totalSessions) : text.noSessions}
+        detail={totalSessions > 0 ? text.overSessions(totalSessions) : common.noSessions}
       />
     </StatRow>
   )

@@ -3,7 +3,6 @@ import { Activity, Clock, Files, GitCompareArrows, Keyboard } from 'lucide-react
 import { type ReactNode, useId } from 'react'
 import { $dashboardText } from '../../i18n/messages/dashboard'
 import type { Stats } from '../../shared/api/stats'
-import { comparedSummary } from '../../shared/comparison'
 import { $hasAgents } from '../../stores/agents/status'
 import { $projectColors } from '../../stores/core/project-colors'
 import { valueOf } from '../../stores/core/remote'
@@ -23,7 +22,8 @@ import { Card } from '../ui/Card'
 import { languageColor } from '../ui/colors'
 import { onDemand } from '../ui/on-demand'
 import { RemoteView } from '../ui/RemoteView'
-import { StatCard, StatRow } from '../ui/StatCard'
+import { StatRow } from '../ui/StatCard'
+import { SummaryCard } from '../ui/SummaryCard'
 import { ProjectChart } from './ProjectChart'
 import { RecentSessions } from './RecentSessions'
 
@@ -78,7 +78,6 @@ function Figures({ stats }: { stats: Stats }): ReactNode {
   const colorOf = useStore($projectColors)
   const hasAgents = useStore($hasAgents)
   const { summary } = stats
-  const previous = comparedSummary(stats)
   // Most plugins send no count of characters, and a zero would say that nothing was typed.
   const hasCharacters =
     summary.totalCharactersTyped > 0 || Boolean(stats.previousSummary?.totalCharactersTyped)
@@ -86,14 +85,8 @@ function Figures({ stats }: { stats: Stats }): ReactNode {
     <>
       <HistoryNotice shownFrom={stats.shownFrom} />
       <StatRow>
-        {[...HEADLINES, hasCharacters ? CHARACTERS : FILES].map(({ label, figure, ...look }) => (
-          <StatCard
-            key={figure}
-            label={text[label]}
-            value={summary[figure]}
-            previous={previous?.[figure]}
-            {...look}
-          />
+        {[...HEADLINES, hasCharacters ? CHARACTERS : FILES].map(({ label, ...card }) => (
+          <SummaryCard key={card.figure} stats={stats} label={text[label]} {...card} />
         ))}
       </StatRow>
       <ProjectChart store={$dashboardSeries} daily={stats.daily} />
