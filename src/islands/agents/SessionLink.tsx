@@ -23,7 +23,7 @@ export function SessionLink({ session, date }: { session: AgentSession; date: st
       className="flex min-w-0 items-center gap-2 rounded-sm after:absolute after:inset-0"
     >
       <ColorDot color={colorOf(project)} />
-      <span className="flex min-w-0 gap-1">
+      <span className="flex min-w-0 flex-wrap gap-x-1">
         <Name>{labels.name(project)}</Name>
         {branch !== UNKNOWN && (
           <span className="truncate text-muted">
