@@ -14,31 +14,36 @@ import { $formats } from '../../stores/core/formats'
 import { valueOf } from '../../stores/core/remote'
 import { Badge } from '../ui/Badge'
 import { Button } from '../ui/Button'
-import { Card } from '../ui/Card'
 import { RemoteView } from '../ui/RemoteView'
+import { SettingsCard } from '../ui/SettingsCard'
 
 export function SignInsCard(): ReactNode {
   const text = useStore($securityText)
   const hasOthers = valueOf(useStore($signIns))?.some(signIn => !signIn.isCurrent)
   const isEnding = useStore(endingOtherSignIns.$isBusy)
   const endOthers = hasOthers && (
-    <Button icon={LogOut} isBusy={isEnding} onClick={() => void endOtherSignIns()}>
+    <Button
+      className="justify-self-end"
+      icon={LogOut}
+      isBusy={isEnding}
+      onClick={() => void endOtherSignIns()}
+    >
       {text.endOthers}
     </Button>
   )
   return (
-    <Card title={text.signIns} aside={endOthers}>
-      <p className="-mt-2 mb-2 text-sm text-muted">{text.signInsIntro}</p>
+    <SettingsCard title={text.signIns} intro={text.signInsIntro}>
       <RemoteView store={$signIns} failedText={text.signInsFailed}>
         {signIns => (
-          <ul className="-mb-3 divide-y divide-line">
+          <ul className="-my-3 divide-y divide-line">
             {signIns.map(signIn => (
               <SignInRow key={signIn.id} {...signIn} />
             ))}
           </ul>
         )}
       </RemoteView>
-    </Card>
+      {endOthers}
+    </SettingsCard>
   )
 }
 

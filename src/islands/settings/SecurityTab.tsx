@@ -18,10 +18,10 @@ import { SignInsCard } from '../accounts/SignInsCard'
 import { OwnAuditCard } from '../audit/OwnAuditCard'
 import { IdentityCard } from '../sso/IdentityCard'
 import { Button } from '../ui/Button'
-import { Card } from '../ui/Card'
 import { PasswordField, TextField } from '../ui/Field'
 import { Form } from '../ui/Form'
 import { Notice } from '../ui/Notice'
+import { SettingsCard } from '../ui/SettingsCard'
 import { Panel, type TabProps } from './Panel'
 
 export function SecurityTab({ saved }: TabProps): ReactNode {
@@ -31,10 +31,9 @@ export function SecurityTab({ saved }: TabProps): ReactNode {
   return (
     <div className="grid grid-cols-1 gap-6">
       {allowsPasswords && <PasswordPanel username={saved.username} />}
-      <Card title={text.factorTitle}>
-        <p className="-mt-2 mb-4 text-sm text-muted">{isDemo ? text.demoLocked : text.factorIntro}</p>
+      <SettingsCard title={text.factorTitle} intro={isDemo ? text.demoLocked : text.factorIntro}>
         <Factors />
-      </Card>
+      </SettingsCard>
       <IdentityCard />
       <SignInsCard />
       <OwnAuditCard />

@@ -6,8 +6,8 @@ import { valueOf } from '../../stores/core/remote'
 import { $serverInfo } from '../../stores/core/server-info'
 import { $identity, leaving, startLinking, unlink, unlinking } from '../../stores/sso/sso'
 import { Button } from '../ui/Button'
-import { Card } from '../ui/Card'
 import { RemoteView } from '../ui/RemoteView'
+import { SettingsCard } from '../ui/SettingsCard'
 
 export function IdentityCard(): ReactNode {
   const text = useStore($ssoText)
@@ -16,7 +16,7 @@ export function IdentityCard(): ReactNode {
   const [isLeaving, isUnlinking] = [useStore(leaving.$isBusy), useStore(unlinking.$isBusy)]
   if (!provider) return null
   return (
-    <Card title={text.title} aside={provider.name}>
+    <SettingsCard title={text.title} intro={provider.name ?? ''}>
       <RemoteView store={$identity} failedText={text.loadFailed}>
         {identity => (
           <div className="flex flex-wrap items-center justify-between gap-3 text-sm">
@@ -34,6 +34,6 @@ export function IdentityCard(): ReactNode {
           </div>
         )}
       </RemoteView>
-    </Card>
+    </SettingsCard>
   )
 }
