@@ -9,13 +9,22 @@ export async function measureStalls(server: Server, heavy: Account, other: Accou
     server.call('POST', '/user/signin', '', { identifier: 'heavy', password: PASSWORD })
   const works: Record<string, () => Promise<unknown>> = {
     'a change of zone': () => server.call('PUT', '/user/settings', heavy.token, { timezone: 'Asia/Tokyo' }),
-    'an export': () => server.send('GET', '/user/export', heavy.token),
+    'an export': () => discardExport(server, heavy),
     '40 sign-ins, four at once': async () => {
       for (let count = 0; count < 10; count++) await Promise.all(Array.from({ length: 4 }, signIn))
     },
     "the account's deletion": () => server.send('DELETE', '/user/account', heavy.token),
   }
   for (const [name, work] of Object.entries(works)) await measureStall(server, other, name, work)
+}
+
+/** Joining so large a body would stall this process, and count as the other user's wait. */
+async function discardExport({ origin }: Server, { token }: Account): Promise<void> {
+  const { ok, status, body } = await fetch(`${origin}/api/v1/user/export`, {
+    headers: { authorization: `Bearer ${token}` },
+  })
+  if (!ok) throw new Error(`The export answered ${status}`)
+  await body?.pipeTo(new WritableStream())
 }
 
 /** Uploads for `other` again and again while `work` runs, and reports how long those uploads took. */
