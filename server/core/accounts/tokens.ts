@@ -6,7 +6,7 @@ import { ApiError } from '../../platform/http/errors'
 import type { Services } from '../../services'
 import type { OwnSockets } from '../live/sockets'
 import { lacksRequiredFactor } from './factors/methods'
-import { type UserRow } from './users'
+import type { UserRow } from './users'
 
 const LAST_USE_PRECISION_MS = 5 * MINUTE_MS
 

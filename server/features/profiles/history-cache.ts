@@ -14,6 +14,8 @@ const caches = new WeakMap<Reader, Cache>()
 /**
  * Returns a user's history, cached per revision because profiles are public. Concurrent callers share one
  * read, and the revision comes from the database, so no server goes stale. Call this outside a transaction.
+ *
+ * Pass the owner's id as `askedBy` for their own request or job, so that it does not queue behind visitors.
  */
 export function historyOf(
   { reader }: Services,
@@ -21,7 +23,7 @@ export function historyOf(
   askedBy = VISITORS,
 ): Promise<History> {
   const cache = caches.get(reader) ?? createCache(reader)
-  return cache.forceFetch(`${userId} ${revision}`, { context: { userId, askedBy } })
+  return cache.forceFetch(`${userId} ${revision} ${askedBy}`, { context: { userId, askedBy } })
 }
 
 function createCache(reader: Reader): Cache {

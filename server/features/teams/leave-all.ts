@@ -41,15 +41,11 @@ export async function leaveAllTeams(tx: Db, userId: number): Promise<Departure> 
   return departure
 }
 
-/** Call this after the commit. A failure is only logged, because the account is already closed. */
+/** Call this after the commit. */
 export async function announceDeparture(
   services: Services,
   { inherited, userIds }: Departure,
 ): Promise<void> {
   announce(services, userIds)
-  for (const team of inherited) {
-    await notifyNewOwner(services, team).catch((err: unknown) =>
-      services.log.error({ err }, "Could not tell a team's new owner"),
-    )
-  }
+  for (const team of inherited) await notifyNewOwner(services, team)
 }

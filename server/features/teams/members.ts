@@ -91,8 +91,11 @@ export async function setOwner(tx: Db, team: TeamRow, ownerId: number): Promise<
   return { ...team, owner_id: ownerId }
 }
 
+/** Call this after the commit. A failure is only logged, because the team has already changed hands. */
 export function notifyNewOwner(services: Services, { id, name, owner_id }: TeamRow): Promise<void> {
-  return notify(services, owner_id, randomUUID(), TEAM_HANDED_OVER, { teamId: id, name })
+  return notify(services, owner_id, randomUUID(), TEAM_HANDED_OVER, { teamId: id, name }).catch(
+    (err: unknown) => services.log.error({ err }, "Could not tell a team's new owner"),
+  )
 }
 
 /** Returns the removed user's id. */
