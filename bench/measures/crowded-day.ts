@@ -1,14 +1,16 @@
 import { DAY_MS, dayToDate, SECOND_MS, toInstant } from '../../src/shared/time'
-import { milliseconds, p95, report, timed } from '../support/figures'
+import { milliseconds, report, timed } from '../support/figures'
 import { LAST_DAY } from '../support/history'
 import { type Server, signUp, upload } from '../support/server'
+import { timeRead } from './reads'
 
 const HEARTBEATS = 20_000
 const BATCH = 1000
 
 /** A day on which an agent changes project every four seconds. */
 export async function measureCrowdedDay(server: Server): Promise<void> {
-  const { token, key } = await signUp(server, 'crowded')
+  const account = await signUp(server, 'crowded')
+  const { token, key } = account
   const startMs = LAST_DAY * DAY_MS
   for (let first = 0; first < HEARTBEATS; first += BATCH) {
     const heartbeats = Array.from({ length: BATCH }, (_, index) => ({
@@ -19,10 +21,8 @@ export async function measureCrowdedDay(server: Server): Promise<void> {
     await upload(server, key, JSON.stringify(heartbeats))
   }
 
-  const samples: number[] = []
-  while (samples.length < 20)
-    samples.push(await timed(() => server.send('GET', `/timeline?date=${dayToDate(LAST_DAY)}`, token)))
-  report('The timeline of a day with 20,000 heartbeats, p95', milliseconds(p95(samples)), '80 ms')
+  const day = await timeRead(server, account, `/timeline?date=${dayToDate(LAST_DAY)}`)
+  report('The timeline of a day with 20,000 heartbeats, p95', day, '80 ms')
   const move = { kind: 'move', start: toInstant(startMs), end: toInstant(startMs + DAY_MS), project: 'other' }
   report(
     '  moving all of that day',

@@ -8,7 +8,7 @@ const WARM_UPS = 20
 const STATS = '/coding-stats/stats?period='
 
 /** Each read follows a write, so that none can be answered from the one before. */
-async function timeRead(
+export async function timeRead(
   server: Server,
   { token, key }: Account,
   path: string,
