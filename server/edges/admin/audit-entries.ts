@@ -6,13 +6,13 @@ import { dateToDay, DAY_MS, toInstant } from '../../../src/shared/time'
 import { findUser } from '../../core/accounts/users'
 import { hashName } from '../../core/audit/deleted-accounts'
 import type { AuditLogTable } from '../../core/audit/tables'
+import { countRows } from '../../platform/db/count-rows'
 import type { Db, Tables } from '../../platform/db/schema'
 import { ok } from '../../platform/http/api'
 import { invalidInput } from '../../platform/http/errors'
 import type { Services } from '../../services'
 import { startOfDay } from '../../time/rule/zone'
 import { readTimeline } from '../../time/timeline/timeline'
-import { countOf } from './count'
 import { selectAccounts } from './users'
 import type { Viewer } from './viewer'
 
@@ -97,7 +97,7 @@ export async function readAuditPage(
     .offset((page - 1) * limit)
     .execute()
   const data = await toEntries(db, rows, reader)
-  return { ...ok(data), page, limit, total: await countOf(entries), keptDays: config.auditDays }
+  return { ...ok(data), page, limit, total: await countRows(entries), keptDays: config.auditDays }
 }
 
 export async function toEntries(

@@ -12,6 +12,7 @@ import {
 import { findUser, readUser } from '../../core/accounts/users'
 import { actorOf, recordAudit } from '../../core/audit/record'
 import { inByteOrder } from '../../platform/db/byte-order'
+import { countRows } from '../../platform/db/count-rows'
 import { snapshot, write } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
 import { lockServer } from '../../platform/db/server-settings'
@@ -21,7 +22,6 @@ import type { Letter } from '../../platform/mail/letter'
 import { mailOrigin } from '../../platform/mail/origin'
 import type { Services } from '../../services'
 import { fold } from '../../time/rule/names'
-import { countOf } from './count'
 import { ADMIN_MESSAGES } from './messages'
 import type { Viewer } from './viewer'
 
@@ -43,7 +43,7 @@ export function listOpenInvitations(
       .offset((page - 1) * limit)
       .execute()
     const data = rows.map(row => ({ ...toInvitation(row), email: row.email, invitedBy: row.username }))
-    return { ...ok(data), page, limit, total: await countOf(open) }
+    return { ...ok(data), page, limit, total: await countRows(open) }
   })
 }
 
@@ -58,7 +58,7 @@ export async function inviteMany(
     await lockServer(tx)
     const results: Invited[] = []
     for (const email of new Set(emails.map(fold))) results.push(await inviteOne(tx, services, request, email))
-    if ((await countOf(selectOpenInvitations(tx, services))) > OPEN_INVITATIONS_MAX)
+    if ((await countRows(selectOpenInvitations(tx, services))) > OPEN_INVITATIONS_MAX)
       throw limitReached(`A server can have ${OPEN_INVITATIONS_MAX} open invitations. Revoke some first`)
     return results
   })

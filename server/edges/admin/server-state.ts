@@ -4,10 +4,10 @@ import { LISTED_TASKS_MAX } from '../../../src/shared/admin-limits'
 import type { ServerState } from '../../../src/shared/api/admin'
 import { listAdminIds } from '../../core/accounts/roles'
 import { isLeased } from '../../platform/cluster/lease'
+import { countRows } from '../../platform/db/count-rows'
 import { isPostgres } from '../../platform/db/database'
 import type { Db } from '../../platform/db/schema'
 import type { Services } from '../../services'
-import { countOf } from './count'
 import { readLastBackup } from './last-backup'
 import { selectAccounts } from './users'
 import type { Viewer } from './viewer'
@@ -23,13 +23,13 @@ export async function readServerState(services: Services, { isDemo }: Viewer): P
     lastBackupAt: await readLastBackup(db),
     mail: {
       isConfigured: mailer !== null,
-      waiting: await countOf(mails),
-      retrying: await countOf(mails.where('tries', '>', 0)),
+      waiting: await countRows(mails),
+      retrying: await countRows(mails.where('tries', '>', 0)),
     },
     users: {
-      total: await countOf(selectAccounts(db)),
+      total: await countRows(selectAccounts(db)),
       admins: (await listAdminIds(db)).length,
-      suspended: await countOf(selectAccounts(db).where('suspended_ms', 'is not', null)),
+      suspended: await countRows(selectAccounts(db).where('suspended_ms', 'is not', null)),
     },
     auditDays: config.auditDays,
     tasks: isDemo ? tasks.map(task => ({ ...task, username: null })) : tasks,

@@ -6,12 +6,12 @@ import { readSignInMethods, type SignInMethods } from '../../core/accounts/facto
 import { readUser, type UserRow } from '../../core/accounts/users'
 import { readPlanStatus } from '../../core/allowance/plan-status'
 import { inByteOrder } from '../../platform/db/byte-order'
+import { countRows } from '../../platform/db/count-rows'
 import { snapshot } from '../../platform/db/database'
 import type { Db, Tables } from '../../platform/db/schema'
 import { ok } from '../../platform/http/api'
 import type { Services } from '../../services'
 import { fold } from '../../time/rule/names'
-import { countOf } from './count'
 import { readWaitingTeams } from './teams'
 import type { Viewer } from './viewer'
 
@@ -51,7 +51,7 @@ export function listUsers(
       .execute()
     const users = await describeUsers(tx, rows, services.clock.now())
     const data = isDemo ? users.map(user => ({ ...user, email: null, waitingTeams: [] })) : users
-    return { ...ok(data), page, limit, total: await countOf(matching) }
+    return { ...ok(data), page, limit, total: await countRows(matching) }
   })
 }
 

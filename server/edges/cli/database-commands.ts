@@ -12,7 +12,7 @@ import { recordBackup } from '../admin/last-backup'
 import { syncAndRestrict } from './files'
 import { existingSqliteFile, placeOfData, sqliteFile } from './offline-services'
 import { counted, print, type ShowProgress, warn, withProgress } from './terminal'
-import { assertKnownVersion, countRows, listTables } from './transfer/catalog'
+import { assertKnownVersion, countTableRows, listTables } from './transfer/catalog'
 import { copyDatabase } from './transfer/copy'
 import { type Carried, carryNumbers, NO_DATA, readUsedNumbers, unreadable } from './transfer/invoice-numbers'
 import { assertEmpty, setTablesAside, withPostgres } from './transfer/postgres-database'
@@ -130,5 +130,5 @@ export async function copyCommand(config: Config): Promise<void> {
 }
 
 async function contents(db: AnyDb): Promise<string> {
-  return `${counted(await countRows(db, 'users'), 'account')} and ${counted(await countRows(db, 'heartbeats'), 'heartbeat')}`
+  return `${counted(await countTableRows(db, 'users'), 'account')} and ${counted(await countTableRows(db, 'heartbeats'), 'heartbeat')}`
 }

@@ -23,7 +23,7 @@ export async function listTables(db: AnyDb): Promise<string[]> {
   return (await rowsOf<{ name: string }>(db, query)).map(({ name }) => name)
 }
 
-export async function countRows(db: AnyDb, table: string): Promise<number> {
+export async function countTableRows(db: AnyDb, table: string): Promise<number> {
   const [row] = await rowsOf(db, sql`select count(*) as count from ${sql.table(table)}`)
   return Number(row?.count)
 }

@@ -7,7 +7,7 @@ import { inPages } from '../../../platform/tasks/paging'
 import { percent, type ShowProgress } from '../terminal'
 import {
   appliedMigrations,
-  countRows,
+  countTableRows,
   listTables,
   pagesOf,
   readCounters,
@@ -50,14 +50,14 @@ async function copyTables(from: AnyDb, to: AnyDb, show: ShowProgress): Promise<v
   const offered = await listTables(from)
   const tables = (await listTables(to)).filter(table => offered.includes(table))
   const counts = new Map<string, number>()
-  for (const table of tables) counts.set(table, await countRows(from, table))
+  for (const table of tables) counts.set(table, await countTableRows(from, table))
   const total = sum(counts.values())
 
   let done = 0
   for (const [table, count] of counts) {
     try {
       await copyTable(from, to, table, rows => show(`${percent((done += rows), total)}  Copying ${table}`))
-      const arrived = await countRows(to, table)
+      const arrived = await countTableRows(to, table)
       if (arrived !== count) throw new Error(`${arrived} of its ${count} rows arrived`)
     } catch (cause) {
       throw new Error(`Could not copy ${table}, so nothing was copied: ${(cause as Error).message}`, {
